@@ -1,0 +1,1 @@
+"""How language models use spatial words on a 2D grid, compared with people."""

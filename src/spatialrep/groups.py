@@ -1,0 +1,27 @@
+"""A group is one model at one temperature under one condition: the key of every table."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+
+# An empty temperature is the provider's default, so no grouping may drop missing keys.
+GROUP = ["model", "temperature", "condition", "source"]
+
+Row = Mapping[str, Any]
+
+
+def each_group(
+    table: pd.DataFrame, keys: Sequence[str] = tuple(GROUP)
+) -> Iterator[tuple[dict[str, Any], pd.DataFrame]]:
+    """Each group's key and rows, in order of first appearance."""
+    for values, rows in table.groupby(list(keys), sort=False, dropna=False):
+        yield dict(zip(keys, values, strict=True)), rows
+
+
+def per_group(
+    table: pd.DataFrame, compute: Callable[[pd.DataFrame], Iterable[Row]], columns: Sequence[str]
+) -> pd.DataFrame:
+    """A table of the rows that `compute` gives for each group, led by the group's key."""
+    rows = [{**key, **row} for key, group in each_group(table) for row in compute(group)]
+    return pd.DataFrame(rows, columns=[*GROUP, *columns])
