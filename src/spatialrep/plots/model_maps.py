@@ -1,0 +1,115 @@
+"""Every model's maps side by side. Each plot takes the rows of one temperature and condition."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from spatialrep import grid
+from spatialrep.groups import each_group
+from spatialrep.maps import GroupMaps
+from spatialrep.plots.heat_map import Values
+from spatialrep.plots.labels import NO_REPLY, Label, model_label, title_at_temperature
+from spatialrep.plots.map_grid import Panel, plot_map_grid
+from spatialrep.plots.scales import RATING, SHARE, Scale
+
+Views = Mapping[Label, Callable[[GroupMaps], Values]]
+
+
+def plot_first_term(maps: pd.DataFrame) -> Figure:
+    """Figure 3b."""
+    return _plot_models(
+        maps,
+        {Label(axis): _view("first_term", axis) for axis in grid.AXES},
+        SHARE,
+        "First spatial term",
+        "Share of all replies that are valid and whose first term is horizontal, or vertical, "
+        "by the cell of the figure object.",
+    )
+
+
+def plot_any_term(maps: pd.DataFrame) -> Figure:
+    """Figure 3c."""
+    return _plot_models(
+        maps,
+        {Label(axis): _view("any_term", axis) for axis in grid.AXES},
+        SHARE,
+        "Any spatial term",
+        "Share of all replies with a horizontal, or vertical, term anywhere in the answer, "
+        "by the cell of the figure object.",
+    )
+
+
+def plot_ratings(maps: pd.DataFrame) -> Figure:
+    """Figure 5, for whichever relations were rated."""
+    return _plot_models(
+        maps,
+        {Label(f"“{name}”"): _view("mean_rating", name) for name in _rated_relations(maps)},
+        RATING,
+        "Ratings",
+        "How appropriate each relation is rated, by the cell of the figure object.",
+    )
+
+
+def plot_axis_ratings(maps: pd.DataFrame) -> Figure:
+    """Figure 6b, and beside it the map that can be compared with people's."""
+    builds = {
+        "plain mean": GroupMaps.mean_of_opposites,
+        "true halves": GroupMaps.axis_ratings,
+    }
+    return _plot_models(
+        maps,
+        {
+            Label(axis, name): partial(build, axis=axis)
+            for axis in grid.AXES
+            for name, build in builds.items()
+        },
+        RATING,
+        "Ratings along each axis",
+        "Plain mean: the two opposite relations averaged in every cell, as in the paper. "
+        "True halves: each half holds the relation that is true there, as in people’s maps.",
+    )
+
+
+def plot_correct(maps: pd.DataFrame) -> Figure:
+    """Where the generated descriptions are true, which the paper does not ask."""
+    return _plot_models(
+        maps,
+        {Label("correct"): _view("correct", "any")},
+        SHARE,
+        "Correct descriptions",
+        "Share of replies that assert a direction, and only directions that are true, "
+        "by the cell of the figure object.",
+    )
+
+
+def _view(measure: str, relation: str) -> Callable[[GroupMaps], Values]:
+    return lambda maps: maps.array(measure, relation)
+
+
+def _rated_relations(maps: pd.DataFrame) -> list[str]:
+    """The directions first, in the paper's order; all four of them if nothing was rated."""
+    rated = list(maps.loc[maps["measure"] == "mean_rating", "relation"].unique())
+    directions = [name for name in grid.DIRECTIONS if name in rated or not rated]
+    return directions + [name for name in rated if name not in directions]
+
+
+def _plot_models(
+    maps: pd.DataFrame, views: Views, scale: Scale, subject: str, subtitle: str
+) -> Figure:
+    title = title_at_temperature(subject, maps)
+    models, panels_by_model = [], []
+    for key, rows in each_group(maps):
+        group = GroupMaps(rows)
+        if_absent = "not in the paper" if key["source"] == "published" else NO_REPLY
+        models.append(model_label(key["model"], key["source"]))
+        panels_by_model.append([Panel(view(group), if_absent) for view in views.values()])
+    return plot_map_grid(
+        list(zip(*panels_by_model, strict=True)),
+        rows=list(views),
+        columns=models,
+        scale=scale,
+        title=title,
+        subtitle=subtitle,
+    )

@@ -1,0 +1,23 @@
+"""Colour scales. They are fixed, never fitted to the data, so any two maps can be compared."""
+
+from dataclasses import dataclass
+
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Runs from its first tick to its last; `palette` names a matplotlib colour map."""
+
+    label: str
+    ticks: tuple[float, ...]
+    palette: str
+
+    def colours(self) -> ScalarMappable:
+        return ScalarMappable(Normalize(self.ticks[0], self.ticks[-1]), self.palette)
+
+
+# ColorBrewer palettes that darken steadily, so they survive colour blindness and grey print.
+SHARE = Scale("Share of replies", (0, 0.25, 0.5, 0.75, 1), "YlGnBu")
+RATING = Scale("Mean rating (7 is most appropriate)", (1, 2, 3, 4, 5, 6, 7), "YlOrBr")
