@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.collections import PolyCollection
+from matplotlib.collections import PathCollection
 from matplotlib.colors import to_hex
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
@@ -75,7 +75,7 @@ class Printed:
         maps = [
             Bbox.union([path.get_extents(cells.get_transform()) for path in cells.get_paths()])
             for cells in plot.artists
-            if isinstance(cells, PolyCollection)
+            if isinstance(cells, PathCollection)
         ]
         self.maps = sorted(maps, key=lambda box: (-round(box.y1), box.x0))
 
@@ -95,7 +95,8 @@ def on_hidden_axis(plot, text):
 
 
 def words(plot):
-    texts = plot.texts + [text for axes in plot.axes for text in axes.texts]
+    texts = [artist for artist in plot.artists if isinstance(artist, Text)]
+    texts += [text for axes in plot.axes for text in axes.texts]
     return [text.get_text().replace("\n", " ") for text in texts]
 
 
@@ -174,7 +175,7 @@ def test_the_title_gives_the_temperature_and_any_condition_but_the_papers():
         "Ratings at temperature 0.5"
     )
     assert words(model_maps.plot_ratings(ratings(1.0, temperature=NAN, condition="x")))[0] == (
-        "Ratings at the provider's default temperature, condition “x”"
+        'Ratings at the provider\'s default temperature, condition "x"'
     )
 
 

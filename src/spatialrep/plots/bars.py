@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
-import seaborn as sns
+import seaborn as sns  # type: ignore[import-untyped, unused-ignore]
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -33,6 +33,7 @@ _NAME_WIDTH = 1.9
 _NAME_GAP = 0.1
 _PANEL_GAP = 0.3
 _AXIS_ROOM = 0.42
+_TALLEST_STACKED_PANEL = 4.0
 _NARROWEST_NUMBERED_BAR = 0.17
 
 
@@ -45,8 +46,9 @@ def plot_term_shares(validity: pd.DataFrame) -> Figure:
     models = validity.drop_duplicates("model")[["model", "source"]]
     names = _ModelNames(models, least_row_height=0.3)
     panels = list(each_group(validity.sort_values("temperature"), ["temperature"]))
-    per_line = math.ceil(len(panels) / math.ceil(len(panels) / 3))
-    width = min(3.4, 5.4 / per_line)
+    lines = math.ceil(len(panels) / 3) if names.height <= _TALLEST_STACKED_PANEL else 1
+    per_line = math.ceil(len(panels) / lines)
+    width = min(max(5.4 / per_line, 1.4), 3.4)
 
     page = Page(
         names.width + per_line * (width + _PANEL_GAP) - _PANEL_GAP / 2,
@@ -79,7 +81,7 @@ def plot_congruence(congruence: pd.DataFrame) -> Figure:
     page = Page(
         names.width + width + numbers_width,
         title,
-        "A relation’s mean rating where it is true (congruent) and where another relation is true "
+        "A relation's mean rating where it is true (congruent) and where another relation is true "
         "(incongruent), ± one standard error of the mean.",
     )
     box = Box(page.left + names.width, page.filled, width, names.height)

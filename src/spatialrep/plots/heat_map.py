@@ -1,17 +1,16 @@
 """One map, drawn as vector cells that stay sharp at any zoom."""
 
 import numpy as np
-from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.patches import Circle, Rectangle
-from numpy.typing import NDArray
+from matplotlib.path import Path
 
 from spatialrep import grid
+from spatialrep.maps import Map
 from spatialrep.plots.page import Box, Page
 from spatialrep.plots.scales import Scale
 from spatialrep.plots.style import INK, MUTED, NOTE_POINTS, RULE
 from spatialrep.plots.wrapping import wrap
-
-Values = NDArray[np.float64]
 
 _LUMA_WEIGHTS = (0.299, 0.587, 0.114)
 _ROOM_FOR_EVERY_COORDINATE = 0.24
@@ -22,31 +21,23 @@ def cell_box(box: Box, size: int, x: int, y: int) -> Box:
     return Box(box.left + (x - 1) * side, box.bottom - y * side, side, side)
 
 
-def missing_cells(values: Values) -> list[grid.Cell]:
+def missing_cells(values: Map) -> list[grid.Cell]:
     return [(x, y) for x, y in grid.cells(len(values)) if np.isnan(values[y - 1, x - 1])]
 
 
-def draw_map(page: Page, box: Box, values: Values, scale: Scale, *, numbers: bool) -> None:
+def draw_map(page: Page, box: Box, values: Map, scale: Scale, *, numbers: bool) -> None:
     """Draw `values`, indexed [y - 1, x - 1], with y upward."""
     size = len(values)
     missing = missing_cells(values)
     present = [cell for cell in grid.cells(size) if cell not in missing]
     boxes = [cell_box(box, size, *cell) for cell in present]
     shown = np.array([values[y - 1, x - 1] for x, y in present])
-    colours = scale.colours().to_rgba(shown)
-    # Edges in the cells' own colour hide the hairline seams that PDF viewers leave.
-    page.add(
-        PolyCollection(
-            np.array([_corners(cell) for cell in boxes]),
-            facecolors=colours,
-            edgecolors=colours,
-            linewidths=0.2,
-        )
-    )
+    _fill_cells(page, boxes, shown, scale)
     draw_missing(page, [cell_box(box, size, *cell) for cell in missing])
     draw_reference(page, cell_box(box, size, grid.centre(size), grid.centre(size)))
     draw_frame(page, box)
     if numbers:
+        colours = scale.colours().to_rgba(shown)
         for cell, value, colour in zip(boxes, shown, colours, strict=True):
             ink = "white" if colour[:3] @ _LUMA_WEIGHTS < 0.5 else "black"
             page.text(*cell.centre, f"{value:.2f}", NOTE_POINTS, color=ink)
@@ -85,6 +76,16 @@ def number_rows(page: Page, box: Box, size: int) -> None:
     for y in _coordinates(box, size):
         down = cell_box(box, size, 1, y).centre[1]
         page.text(box.left - 0.04, down, str(y), NOTE_POINTS, ha="right", color=MUTED)
+
+
+def _fill_cells(page: Page, cells: list[Box], values: Map, scale: Scale) -> None:
+    # A path for each distinct value is much quicker to write to a PDF than one for each cell.
+    outlines = np.array([_corners(cell) for cell in cells])
+    distinct = np.unique(values)
+    paths = [Path.make_compound_path_from_polys(outlines[values == value]) for value in distinct]
+    colours = scale.colours().to_rgba(distinct)
+    # Edges in the cells' own colour hide the hairline seams that PDF viewers leave.
+    page.add(PathCollection(paths, facecolors=colours, edgecolors=colours, linewidths=0.2))
 
 
 def _coordinates(box: Box, size: int) -> list[int]:

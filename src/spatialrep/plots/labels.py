@@ -30,8 +30,16 @@ class Label:
         return max(widths, default=0.0)
 
     @property
+    def name_height(self) -> float:
+        return text_height(self.name, LABEL_POINTS)
+
+    @property
+    def note_height(self) -> float:
+        return text_height(self.note, NOTE_POINTS)
+
+    @property
     def height(self) -> float:
-        return text_height(self.name, LABEL_POINTS) + text_height(self.note, NOTE_POINTS)
+        return self.name_height + self.note_height
 
 
 def model_label(model: str, source: str) -> Label:
@@ -49,7 +57,7 @@ def title_at_temperature(subject: str, table: pd.DataFrame) -> str:
 def title_in_condition(subject: str, table: pd.DataFrame) -> str:
     """A title for the rows of one condition, which goes unsaid when it is the paper's."""
     condition = "paper" if table.empty else _only_value(table["condition"])
-    return subject if condition == "paper" else f"{subject}, condition “{condition}”"
+    return subject if condition == "paper" else f'{subject}, condition "{condition}"'
 
 
 def _only_value(column: pd.Series) -> Any:

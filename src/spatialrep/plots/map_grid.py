@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from matplotlib.figure import Figure
 
+from spatialrep.maps import Map
 from spatialrep.plots import heat_map
 from spatialrep.plots.labels import Label
 from spatialrep.plots.page import MARGIN, Box, Page, empty_page
@@ -26,7 +27,7 @@ _COORDINATES_ROOM = 0.26
 class Panel:
     """A map indexed [y - 1, x - 1], and the words that replace it if it is all NaN."""
 
-    values: heat_map.Values
+    values: Map
     if_absent: str
 
     @property
@@ -89,9 +90,11 @@ def _columns_per_block(rows: int, columns: int) -> int:
 
 
 def _draw_headings(page: Page, labels: Sequence[Label], lefts: list[float], side: float) -> None:
+    """Set the names on one line, as near to their maps as the notes under them allow."""
+    names_end = page.filled + max(label.name_height for label in labels)
     for label, left in zip(labels, lefts, strict=False):
-        page.label(left + side / 2, page.filled, label, "center")
-    page.filled += max(label.height for label in labels) + 0.05
+        page.label(left + side / 2, names_end - label.name_height, label, "center")
+    page.filled = names_end + max(label.note_height for label in labels) + 0.05
 
 
 def _draw_row(

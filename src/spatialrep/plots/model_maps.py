@@ -8,13 +8,12 @@ from matplotlib.figure import Figure
 
 from spatialrep import grid
 from spatialrep.groups import each_group
-from spatialrep.maps import GroupMaps
-from spatialrep.plots.heat_map import Values
+from spatialrep.maps import GroupMaps, Map
 from spatialrep.plots.labels import NO_REPLY, Label, model_label, title_at_temperature
 from spatialrep.plots.map_grid import Panel, plot_map_grid
 from spatialrep.plots.scales import RATING, SHARE, Scale
 
-Views = Mapping[Label, Callable[[GroupMaps], Values]]
+Views = Mapping[Label, Callable[[GroupMaps], Map]]
 
 
 def plot_first_term(maps: pd.DataFrame) -> Figure:
@@ -45,7 +44,7 @@ def plot_ratings(maps: pd.DataFrame) -> Figure:
     """Figure 5, for whichever relations were rated."""
     return _plot_models(
         maps,
-        {Label(f"“{name}”"): _view("mean_rating", name) for name in _rated_relations(maps)},
+        {Label(name): _view("mean_rating", name) for name in _rated_relations(maps)},
         RATING,
         "Ratings",
         "How appropriate each relation is rated, by the cell of the figure object.",
@@ -68,7 +67,7 @@ def plot_axis_ratings(maps: pd.DataFrame) -> Figure:
         RATING,
         "Ratings along each axis",
         "Plain mean: the two opposite relations averaged in every cell, as in the paper. "
-        "True halves: each half holds the relation that is true there, as in people’s maps.",
+        "True halves: each half holds the relation that is true there, as in people's maps.",
     )
 
 
@@ -84,7 +83,7 @@ def plot_correct(maps: pd.DataFrame) -> Figure:
     )
 
 
-def _view(measure: str, relation: str) -> Callable[[GroupMaps], Values]:
+def _view(measure: str, relation: str) -> Callable[[GroupMaps], Map]:
     return lambda maps: maps.array(measure, relation)
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, ScaledTranslation
 
 from spatialrep.plots.labels import NOTHING_TO_SHOW, Label
@@ -17,6 +18,10 @@ from spatialrep.plots.wrapping import LINE_SPACING, text_height, wrap
 
 MARGIN = 0.18
 MIN_WIDTH = 4.6
+_DESCENT = 0.035
+# matplotlib 3.11 embeds the font a second time for an "fi" or any glyph outside ASCII, which
+# doubles the time that a small PDF takes.
+_NO_LIGATURES = {"fontfeatures": ("-liga",)} if hasattr(Text, "set_fontfeatures") else {}
 
 
 class Box(NamedTuple):
@@ -69,13 +74,17 @@ class Page:
     def text(self, x: float, y: float, text: str, points: float, **style: Any) -> None:
         """Write a text, centred on the point unless `ha` or `va` says otherwise."""
         if text:
-            style = {"ha": "center", "va": "center", "linespacing": LINE_SPACING, **style}
-            self.plot.text(x, y, text, size=points, transform=self._inches, **style)
+            style = {"ha": "center", "va": "center", **_NO_LIGATURES, **style}
+            self.add(Text(x, y, text, size=points, linespacing=LINE_SPACING, **style))
 
     def label(self, x: float, top: float, label: Label, align: str) -> None:
-        note_top = top + text_height(label.name, LABEL_POINTS)
-        self.text(x, top, label.name, LABEL_POINTS, ha=align, va="top")
-        self.text(x, note_top, label.note, NOTE_POINTS, ha=align, va="top", color=MUTED)
+        note_top = top + label.name_height
+        bottom = top + label.height
+        # Placed by the last baseline, so that neighbours line up whatever their letters.
+        self.text(x, note_top - _DESCENT, label.name, LABEL_POINTS, ha=align, va="baseline")
+        self.text(
+            x, bottom - _DESCENT, label.note, NOTE_POINTS, ha=align, va="baseline", color=MUTED
+        )
 
     def paragraph(self, text: str, points: float, colour: str) -> None:
         """Write across the page, under all that is there."""

@@ -52,7 +52,7 @@ def plot_human_first_term(baseline: pd.DataFrame) -> Figure:
         rows=[Label("")],
         columns=[Label(axis) for axis in grid.AXES],
         scale=SHARE,
-        title="People’s first spatial term",
+        title="People's first spatial term",
         subtitle="Share of replies whose first term is horizontal, or vertical, by the cell of "
         "the figure object.",
     )
@@ -66,7 +66,7 @@ def plot_human_axis_ratings(baseline: pd.DataFrame) -> Figure:
         rows=[Label("")],
         columns=[Label(axis, " and ".join(pair)) for axis, pair in grid.AXES.items()],
         scale=RATING,
-        title="People’s ratings along each axis",
+        title="People's ratings along each axis",
         subtitle="Each half holds the relation that is true there. Neither is true on the line "
         "between the halves.",
         numbers=True,
