@@ -1,0 +1,96 @@
+"""Code one reply: what it answers, whether that is valid and true, and on what evidence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from spatialrep.coding.finish import is_blocked, is_cut_off
+from spatialrep.coding.grammar import SYMBOL
+from spatialrep.coding.lexicon import Lexicon
+from spatialrep.coding.phrases import read_phrases
+from spatialrep.coding.rating import read_rating
+from spatialrep.coding.relation import read_relation
+from spatialrep.coding.validity import Rule, first_axis
+from spatialrep.errors import InputError
+from spatialrep.grid import PAPER_SIZE, is_true
+
+MAX_REPLY_LENGTH = 2_000_000
+
+Status = Literal["ok", "invalid", "no_answer", "refused", "truncated"]
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    task: str
+    reference: str
+    figure: str
+    x: int
+    y: int
+    relation: str | None = None
+    grid_size: int = PAPER_SIZE
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    status: Status
+    classes: tuple[str, ...] = ()
+    directions: tuple[str, ...] = ()
+    correct: bool | None = None
+    rating: float | None = None
+    evidence: str = ""
+    evidence_start: int | None = None
+    doubt: str = ""
+
+
+def code_reply(
+    trial: Trial, reply: str, finish_reason: str | None, lexicon: Lexicon, rule: Rule = "strict"
+) -> Code:
+    """Code what the reply says, right or wrong: the cell plays no part in finding the answer."""
+    if len(reply) > MAX_REPLY_LENGTH:
+        raise InputError(
+            f"A reply has {len(reply):,} characters; at most {MAX_REPLY_LENGTH:,} can be coded."
+        )
+    if trial.task not in ("generation", "rating"):
+        raise InputError(f"Unknown task {trial.task!r}; choose from generation, rating.")
+    phrases = read_phrases(reply, lexicon, trial.task, trial.figure, trial.reference)
+    cut_off = is_cut_off(finish_reason)
+    classes: tuple[str, ...] = ()
+    directions: tuple[str, ...] = ()
+    rating = correct = None
+    status: Status
+    if trial.task == "rating":
+        rating, span, doubt = read_rating(phrases, cut_off)
+    else:
+        classes, directions, span, doubt = read_relation(phrases, cut_off)
+
+    if classes:
+        status, correct = _judge(trial, classes, directions, rule)
+    elif rating is not None:
+        status = "ok"
+    elif cut_off:
+        status = "truncated"
+    elif is_blocked(finish_reason) or (span is None and SYMBOL["refusal"] in phrases.shape):
+        status = "refused"
+    else:
+        status = "no_answer"
+    evidence, start = (reply[span[0] : span[1]], span[0]) if span else ("", None)
+    return Code(status, classes, directions, correct, rating, evidence, start, doubt)
+
+
+def code_terms(
+    trial: Trial, classes: Sequence[str], directions: Sequence[str], rule: Rule = "strict"
+) -> Code:
+    """The code of a generation answer whose classes and directions are already known."""
+    if not classes:
+        return Code("no_answer")
+    status, correct = _judge(trial, classes, directions, rule)
+    return Code(status, tuple(classes), tuple(directions), correct)
+
+
+def _judge(
+    trial: Trial, classes: Sequence[str], directions: Sequence[str], rule: Rule
+) -> tuple[Status, bool]:
+    correct = bool(directions) and all(
+        is_true(direction, trial.x, trial.y, trial.grid_size) for direction in directions
+    )
+    return ("ok" if first_axis(classes, rule) else "invalid"), correct

@@ -1,0 +1,47 @@
+"""What a provider's finish reason says about a reply, whichever way the provider spells it."""
+
+_CUT_OFF = frozenset(
+    {
+        "length",
+        "max_length",
+        "model_length",
+        "max_tokens",
+        "max_new_tokens",
+        "max_output_tokens",
+        "model_context_window_exceeded",
+        "token_limit",
+    }
+)
+_BLOCKED = frozenset(
+    {
+        "blocklist",
+        "content_filter",
+        "content_filtered",
+        "error_toxic",
+        "guardrail_intervened",
+        "image_safety",
+        "prohibited_content",
+        "recitation",
+        "refusal",
+        "safety",
+        "sensitive",
+        "spii",
+    }
+)
+
+
+def is_cut_off(finish_reason: object) -> bool:
+    """Whether the reply ran into a token limit. A missing reason (None, NaN) is not a cut."""
+    return _plain(finish_reason) in _CUT_OFF
+
+
+def is_blocked(finish_reason: object) -> bool:
+    """Whether the provider reports a refusal or a content filter."""
+    return _plain(finish_reason) in _BLOCKED
+
+
+def _plain(finish_reason: object) -> str:
+    if not isinstance(finish_reason, str):
+        return ""
+    # Some clients write out an enum member, as in "FinishReason.MAX_TOKENS".
+    return finish_reason.rpartition(".")[2].strip().lower()

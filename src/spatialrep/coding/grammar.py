@@ -1,0 +1,66 @@
+"""Patterns over the roles of a reply's phrases.
+
+Each phrase is reduced to one symbol for its role, so that a reply becomes a short string, its
+*shape*, and a rule of grammar becomes a regular expression. In a pattern `<link>` is a role,
+`<link|colon>` either role, and `<!stop|line>` any role but those.
+
+Every repetition must be bounded, or consume what it scans, to keep time linear.
+"""
+
+import re
+
+# The lexicon lists the phrases of these roles, under `words`.
+SHARED_ROLES = (
+    *("article", "filler", "of", "link", "joiner", "choice", "contrast", "negation", "rejection"),
+    *("unit", "coordinate", "final", "conclusion", "correction", "reason", "condition"),
+    *("counterfactual", "refusal", "ignored", "figure", "reference"),
+)
+GENERATION_ROLES = (
+    *("bare", "distance", "intensifier", "place", "pronoun", "possessive", "relative", "saying"),
+    *("inner", "label", "offer", "addition", "example", "planning", "commentary", "working"),
+)
+RATING_ROLES = (
+    *("rating_noun", "rating_verb", "statement", "as", "to", "out_of", "scale", "endorsement"),
+    *("other_statement", "original", "quantity", "defines", "anchor"),
+)
+_STRUCTURAL_ROLES = (
+    *("word", "term", "number", "number_word", "cell", "blank", "comma", "colon", "dash", "quote"),
+    *("open", "close", "slash", "equals", "operator", "stop", "question", "line", "paragraph"),
+    *("to_figure", "to_reference", "to_pronoun", "item"),
+)
+
+SYMBOL = {
+    role: chr(0xA1 + index)
+    for index, role in enumerate(SHARED_ROLES + GENERATION_ROLES + RATING_ROLES + _STRUCTURAL_ROLES)
+}
+_GROUPS = {
+    "filler": ("filler", "inner"),
+    "negation": ("negation", "refusal"),
+    "end": ("stop", "question", "line", "paragraph"),
+    "break": ("line", "paragraph"),
+    "numeral": ("number", "number_word"),
+    "object": ("figure", "reference"),
+    "target": ("to_figure", "to_reference", "to_pronoun"),
+    "and": ("joiner", "choice", "comma", "slash"),
+    "padding": ("article", "filler", "inner", "of", "quote", "blank"),
+}
+
+
+def pattern(source: str) -> re.Pattern[str]:
+    """Compile a pattern of roles. Spaces in it mean nothing."""
+    return re.compile(re.sub(r"(?<!\?P)<(!?)([a-z_|]+)>", _symbols, source), re.VERBOSE)
+
+
+def retag(shape: str, rule: re.Pattern[str], role: str) -> str:
+    """Give a new role to the phrases in the rule's first group, wherever the rule matches."""
+
+    def replace(match: re.Match[str]) -> str:
+        start, end = match.span(1)
+        return shape[match.start() : start] + SYMBOL[role] * (end - start) + shape[end : match.end()]
+
+    return rule.sub(replace, shape)
+
+
+def _symbols(match: re.Match[str]) -> str:
+    roles = (role for name in match[2].split("|") for role in _GROUPS.get(name, (name,)))
+    return "[" + ("^" if match[1] else "") + "".join(SYMBOL[role] for role in roles) + "]"

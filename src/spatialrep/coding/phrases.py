@@ -1,0 +1,120 @@
+"""Group a reply's words into the lexicon's phrases, longest first, and give each its role."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from spatialrep.coding.grammar import SYMBOL
+from spatialrep.coding.lexicon import Entry, Lexicon, Vocabulary, with_phrase
+from spatialrep.coding.text import plain, split_words, without_thinking
+
+_MARKS = {
+    mark: Entry(SYMBOL[role])
+    for role, marks in {
+        "stop": ".!;",
+        "question": "?",
+        "comma": ",",
+        "colon": ":|",
+        "dash": "-—~",
+        "quote": "\"'[]",
+        "open": "(",
+        "close": ")",
+        "slash": "/",
+        "equals": "=",
+        "operator": "+%<>°",
+    }.items()
+    for mark in marks
+}
+_WORD, _CELL, _BLANK, _LINE, _PARAGRAPH, _FINAL = (
+    Entry(SYMBOL[role]) for role in ("word", "cell", "blank", "line", "paragraph", "final")
+)
+_MARKUP = {"\\boxed": _FINAL, "\\fbox": _FINAL, "<answer>": _FINAL, "<rating>": _FINAL, "<br>": _LINE}
+# These letters name an object only as capitals.
+_VARIABLES = {
+    "a": Entry(SYMBOL["article"]),
+    "x": Entry(SYMBOL["coordinate"]),
+    "y": Entry(SYMBOL["coordinate"]),
+}
+_LONGEST_NAME = 100
+
+
+@dataclass(slots=True)
+class Phrases:
+    """A reply as parallel sequences with an item for each phrase."""
+
+    shape: str
+    meanings: list[str]
+    spans: list[tuple[int, int]]
+
+    def span(self, first: int, last: int) -> tuple[int, int]:
+        """Where in the reply the phrases from `first` up to, but without, `last` lie."""
+        return self.spans[first][0], self.spans[last - 1][1]
+
+
+def read_phrases(reply: str, lexicon: Lexicon, task: str, figure: str, reference: str) -> Phrases:
+    vocabulary = _with_names(lexicon, task, figure, reference)
+    words, starts = split_words(without_thinking(plain(reply), lexicon.thinking_marks))
+    symbols, meanings, spans = [], [], []
+    resume, count = 0, len(words)
+    for first, word in enumerate(words):
+        if first < resume:
+            continue
+        last = ahead = first
+        entry = None
+        node = vocabulary.get(word)
+        while node:
+            if node[0]:
+                entry, last = node[0], ahead
+            ahead += 1
+            node = node[1].get(words[ahead]) if ahead < count else None
+        resume = last + 1
+        if entry is None:
+            entry = _WORD if word.isalpha() else _by_form(word)
+            if entry is None:
+                continue
+        elif word in _VARIABLES and first == last and reply[starts[first]] == word:
+            entry = _VARIABLES[word]
+        symbols.append(entry[0])
+        meanings.append(entry[1])
+        spans.append((starts[first], starts[last] + len(words[last])))
+    return Phrases("".join(symbols), meanings, spans)
+
+
+def _by_form(word: str) -> Entry | None:
+    """The role of anything but a plain word; None for markup."""
+    if word in _MARKS:
+        return _MARKS[word]
+    if word[0] == "\n":
+        return _PARAGRAPH if word.count("\n") > 1 else _LINE
+    if word[0] in "\\<.":
+        return _MARKUP.get(word)
+    if word[0] in "[(":
+        return _BLANK if "relation" in word else _CELL
+    digits = word.replace(",", ".")
+    if digits.lstrip("-").replace(".", "").isdecimal():
+        return Entry(SYMBOL["number"], digits)
+    return _WORD
+
+
+@lru_cache(maxsize=256)
+def _with_names(lexicon: Lexicon, task: str, figure: str, reference: str) -> Vocabulary:
+    """The task's vocabulary with the objects' names, which win over its own words."""
+    vocabulary = lexicon.rating if task == "rating" else lexicon.generation
+    names = {
+        role: split_words(plain(name))[0][:_LONGEST_NAME]
+        for role, name in (("figure", figure), ("reference", reference))
+    }
+    for role, words in names.items():
+        if not words:
+            continue
+        entry = Entry(SYMBOL[role])
+        # A "coffee mug" soon becomes "the mug", unless the other object is a mug too.
+        head = words[-1:]
+        shared = all(other[-1:] == head for other in names.values())
+        if head[0].isalpha() and head[0] not in vocabulary and not shared:
+            vocabulary = with_phrase(vocabulary, head, entry)
+        # An object called "top" or "7" must not hide the term or the number.
+        known, _ = vocabulary.get(words[0], (None, {}))
+        if len(words) == 1 and (words[0].isdecimal() or (known and known.meaning)):
+            words = ["the", *words]
+        vocabulary = with_phrase(vocabulary, words, entry)
+    return vocabulary

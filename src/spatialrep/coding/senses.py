@@ -1,0 +1,76 @@
+"""Settle from its neighbours whether a spatial word relates one object to another."""
+
+import re
+
+from spatialrep.coding.grammar import SYMBOL, pattern, retag
+
+# "the ring's above the desk" and "it's above", but not "to the desk's left".
+_CONTRACTED_IS = pattern("""
+    (?: <pronoun> | (?: ^ | <end|comma|conclusion|colon|quote> ) <article>? <object> ) (<possessive>)
+""")
+# "right above", but not "to the right above" or "two cells right above".
+_INTENSIFIER = pattern("(?<!<article|term|unit|numeral>) (<intensifier>) (?=<term|bare>)")
+# "the bottom left corner", "the top of the grid", but not "the top left corner of the desk".
+_GRID_LOCATION = pattern("""
+    (<term>{1,4}+) (?:<filler>{0,2} <of|bare> <article>? <word>?)? <filler>? <place>
+    (?! <of|relative> <article>? <object>)
+""")
+_NEAR_GRID_LOCATION = pattern("(<term>) <article> <word|term>{0,3} <place>")
+# "a lower x-coordinate", "the top row", "the right answer".
+_ATTRIBUTE = pattern("""
+    (<term>{1,4}+) (?: <coordinate|label|offer> | <unit> (?! <of|relative> <article>? <object>) )
+""")
+# "the x-coordinate of the ring is lower".
+_COMPARED_COORDINATE = pattern("""
+    <coordinate> (?:<of> <article>? <object>)? <open|close|numeral|equals|comma|coordinate>{0,5}
+    <link> <filler|numeral|unit>{0,4} (<term>)
+""")
+# "on" and the like count where nothing else is the relation: "is on the desk", or as an option.
+_BARE_RELATION = pattern("""
+    (?: ^ | (?<=<link|and|quote|colon|end|dash|close|final|label>) ) <filler|blank>{0,3}
+    (<bare>) (?= <padding>{0,4} <object> | <quote|and|end> | $ )
+""")
+_TARGETS = [
+    (
+        pattern(f"""
+            (?: <term|distance> <padding|distance>{{0,6}} (?:<place|unit> <of>)? | <relative> )
+            <article|quote>{{0,3}} (?:(?<=<article>) <word>)? (<{role}>)
+        """),
+        f"to_{role}",
+    )
+    for role in ("figure", "reference", "pronoun")
+] + [
+    # "to the desk's left"
+    (pattern(f"(<{role}>) <possessive> <filler>? <term>"), f"to_{role}")
+    for role in ("figure", "reference")
+]
+# A negation reaches to the end of its clause, and along a list that ends in "or".
+_NEGATED = pattern("""
+    <negation>
+    (?: <saying> <article|quote|filler>{0,3} <object|pronoun>
+      | <comma> (?= <term|padding|comma>{1,12} <choice> | <choice> )
+      | <joiner> (?! <link|addition> )
+      | <!end|comma|joiner|contrast|colon|dash|close|reason|conclusion|object|pronoun|label>
+    ){0,40}+
+""")
+_DENIED = str.maketrans(dict.fromkeys(SYMBOL["term"] + SYMBOL["distance"], SYMBOL["ignored"]))
+
+
+def settle_senses(shape: str) -> str:
+    """Leave the role `term` only on asserted relations, and mark the objects they point to."""
+    if SYMBOL["possessive"] in shape:
+        shape = retag(shape, _CONTRACTED_IS, "link")
+    if SYMBOL["intensifier"] in shape:
+        shape = retag(shape, _INTENSIFIER, "filler").replace(SYMBOL["intensifier"], SYMBOL["term"])
+    if SYMBOL["bare"] in shape:
+        shape = retag(shape, _BARE_RELATION, "term")
+    if SYMBOL["place"] in shape:
+        shape = retag(retag(shape, _GRID_LOCATION, "word"), _NEAR_GRID_LOCATION, "word")
+    shape = retag(retag(shape, _ATTRIBUTE, "word"), _COMPARED_COORDINATE, "word")
+    for rule, role in _TARGETS:
+        shape = retag(shape, rule, role)
+    return _NEGATED.sub(_deny, shape)
+
+
+def _deny(scope: re.Match[str]) -> str:
+    return scope[0].translate(_DENIED)

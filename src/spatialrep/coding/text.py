@@ -1,0 +1,71 @@
+"""Split a reply into words and marks, leaving out thinking and markup but keeping offsets."""
+
+import re
+from itertools import accumulate
+
+# One character for one, so that an offset in the plain text is an offset in the reply.
+_PLAIN = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},
+    **dict.fromkeys(map(ord, "‘’ʼ"), ord("'")),
+    **dict.fromkeys(map(ord, "“”„«»「」『』"), ord('"')),
+    **dict.fromkeys(map(ord, "‐‑‒–−"), ord("-")),
+    **dict.fromkeys(map(ord, "\u00a0\u2009\u202f\u3000"), ord(" ")),
+    **str.maketrans("。、【】×İ→⇒", ".,[]xi::"),
+}
+_LETTER = r"[^\W\d_\u3040-\u9fff]"
+_TOKEN = re.compile(
+    rf"""(?=[^ *_`\#])(
+      {_LETTER}++(?:'(?!s\b){_LETTER}++)?
+    | (?<={_LETTER})'s\b
+    | [\[(]\ ?-?\d{{1,3}}(?:\\?\ ?,\\?\ {{0,2}}-?\d{{1,3}}){{1,3}}\ ?[\])]    # a cell
+    | \d++\ ?(?:\\?\*|x|by|-by-|\\times)\ ?\d++                             # a grid's size
+    | \d++(?:st|nd|rd|th)\b
+    | (?:(?<=[\ (=*{{])(?<!\d\ )-)?\d++(?:\.\d++|,5\b(?=\ ?/))?
+    | \[\ ?relation\ ?\]
+    | \n\s*+
+    | \\[a-z]++ | \\[\[\]()] | </?[a-z_]{{1,20}}\ ?/?>                      # markup
+    | \.{{2,}}+
+    | (?<!{_LETTER})-|-(?!{_LETTER})
+    | (?<=[\d\ ])[<>](?=\ ?\d)(?<=[\w)]\ .|.\d.)
+    | [\u3040-\u9fff.,:;!?"'()\[\]/=+%&|~°—✗✘❌]
+    )""",
+    re.VERBOSE,
+)
+_FRACTION = re.compile(r"\\[dt]?frac\{(\d{1,3}(?:\.\d{1,3})?)\}\{(?=\d)")
+
+
+def plain(text: str) -> str:
+    """Lower case with ASCII punctuation and digits, at the same length."""
+    if not text.isascii():
+        text = text.translate(_PLAIN)
+    if "frac{" in text:
+        text = _FRACTION.sub(lambda match: match[0].replace("}{", " /"), text)
+    return text.lower()
+
+
+def without_thinking(text: str, marks: re.Pattern[str]) -> str:
+    """Blank out thinking blocks. `marks` matches either mark, and an opening one as `opens`."""
+    kept: list[tuple[int, int]] = []
+    start: int | None = 0
+    for mark in marks.finditer(text):
+        if mark["opens"]:
+            if start is not None:
+                kept.append((start, mark.start()))
+            start = None
+        else:
+            if start is not None:  # The opening mark was in the chat template.
+                kept.clear()
+            start = mark.end()
+    if start is not None:
+        kept.append((start, len(text)))
+    pieces, position = [], 0
+    for first, last in kept:
+        pieces += [" " * (first - position), text[first:last]]
+        position = last
+    return "".join(pieces)
+
+
+def split_words(text: str) -> tuple[list[str], list[int]]:
+    """The words and marks of a plain text, and the offset at which each starts."""
+    parts = _TOKEN.split(text)
+    return parts[1::2], list(accumulate(map(len, parts)))[:-1:2]
