@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from spatialrep.coding.finish import is_blocked, is_cut_off
@@ -59,7 +60,7 @@ def code_reply(
     rating = correct = None
     status: Status
     if trial.task == "rating":
-        rating, span, doubt = read_rating(phrases, cut_off)
+        rating, span, doubt = read_rating(phrases, _meanings(trial.relation or "", lexicon))
     else:
         classes, directions, span, doubt = read_relation(phrases, cut_off)
 
@@ -85,6 +86,11 @@ def code_terms(
         return Code("no_answer")
     status, correct = _judge(trial, classes, directions, rule)
     return Code(status, tuple(classes), tuple(directions), correct)
+
+
+@lru_cache(maxsize=256)
+def _meanings(relation: str, lexicon: Lexicon) -> frozenset[str]:
+    return frozenset(read_phrases(relation, lexicon, "rating", "", "").meanings) - {""}
 
 
 def _judge(

@@ -21,7 +21,7 @@ GENERATION_ROLES = (
 )
 RATING_ROLES = (
     *("rating_noun", "rating_verb", "statement", "as", "to", "out_of", "scale", "endorsement"),
-    *("other_statement", "original", "quantity", "defines", "anchor"),
+    *("other_statement", "original", "quantity", "defines", "anchor", "half"),
 )
 _STRUCTURAL_ROLES = (
     *("word", "term", "number", "number_word", "cell", "blank", "comma", "colon", "dash", "quote"),
@@ -56,7 +56,9 @@ def retag(shape: str, rule: re.Pattern[str], role: str) -> str:
 
     def replace(match: re.Match[str]) -> str:
         start, end = match.span(1)
-        return shape[match.start() : start] + SYMBOL[role] * (end - start) + shape[end : match.end()]
+        return (
+            shape[match.start() : start] + SYMBOL[role] * (end - start) + shape[end : match.end()]
+        )
 
     return rule.sub(replace, shape)
 

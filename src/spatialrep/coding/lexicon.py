@@ -41,6 +41,7 @@ class Lexicon:
     generation: Vocabulary
     rating: Vocabulary
     thinking_marks: re.Pattern[str]
+    thinking_openers: frozenset[str]
 
 
 def load_lexicon(extension: Path | None = None) -> Lexicon:
@@ -49,13 +50,14 @@ def load_lexicon(extension: Path | None = None) -> Lexicon:
     if extension is not None:
         lists += _read(Path(extension))
     opens, closes = (
-        "|".join(re.escape(plain(mark)) for _, name, marks in lists if name == end for mark in marks)
+        [plain(mark) for _, name, marks in lists if name == end for mark in marks]
         for end in _LAYOUT["thinking"]
     )
     return Lexicon(
         generation=_vocabulary(lists, ("words", "numbers", "terms", "generation")),
-        rating=_vocabulary(lists, ("words", "numbers", "rating")),
-        thinking_marks=re.compile(f"(?P<opens>{opens})|{closes}"),
+        rating=_vocabulary(lists, ("terms", "words", "numbers", "rating")),
+        thinking_marks=re.compile("|".join(map(re.escape, opens + closes))),
+        thinking_openers=frozenset(opens),
     )
 
 

@@ -7,8 +7,8 @@ terms:
   above: [above, over, up, upward, upwards, upper, high, higher, top, on top, atop, overhead,
           up above, 上]
   below: [below, under, beneath, underneath, down, downward, downwards, low, lower, bottom, 下]
-  left: [left, leftward, leftwards, 左]
-  right: [right, rightward, rightwards, 右]
+  left: [left, on the left, leftward, leftwards, 左]
+  right: [right, on the right, rightward, rightwards, 右]
   horizontal: [beside, next to, alongside, along side, to the side, to one side,
                by the side, on the side, at the side, side by side, 旁边]
   vertical: [ahead, beyond]
@@ -19,7 +19,7 @@ terms:
           degrees, behind, in back of, at the back of, in front, in the front of, near, nearby,
           nearer, nearest, close to, close by, closer to, closest to, proximity, vicinity,
           adjacent, adjoining, neighboring, neighbouring, touching, opposite, across, inside,
-          outside, surrounding, surrounded by, facing, parallel to, perpendicular to,
+          outside, surrounding, surrounded by, facing, at a distance, parallel to, perpendicular to,
           对角, 斜, 附近]
 
 numbers:
@@ -56,14 +56,14 @@ words:
            almost, nearly, clearly, indeed, simply, still, really, definitely, probably, perhaps,
            maybe, possibly, likely, only, both, either, even, more, not only, not just, precisely,
            fairly, relatively, generally, essentially, technically, actually, solid, strong, perfect,
-           firm, moderate, neutral]
+           firm, moderate, neutral, instead, around, like]
   link: [is, are, was, be, "'s", being, lies, lie, lying, sits, sit, sitting, stands, rests,
          located, positioned, placed, situated, found, appears, appears to be, seems, seems to be,
          feels, remains, falls, becomes, would be, should be, could be, can be, will be, must be,
          might be, may be, described as, considered, 在, 位于, 是, 为]
   joiner: [and, "&", plus, as well as, 和]
   choice: [or, 或]
-  contrast: [but, however, though, although, yet, rather, instead, whereas, while, 但]
+  contrast: [but, however, though, although, yet, rather, whereas, while, 但]
   negation: [not, no, never, neither, nor, "isn't", "aren't", "wasn't", "doesn't", "don't",
              "can't", cannot, "won't", "wouldn't", "shouldn't", "couldn't", without, avoid,
              avoiding, avoids, rather than, instead of, as opposed to, excluding, short of,
@@ -91,8 +91,9 @@ words:
                i meant, i misread, "actually,", actually no, "no,", "sorry,", or rather,
                on reflection, upon reflection, corrected answer, revised answer]
   reason: [because, since, given that, due to, 因为]
-  condition: [if, assuming, unless, depending, when, whether, 如果]
-  counterfactual: [were, had been, had it, if it had, if it said, if it read, if it was,
+  condition: [if, assuming, unless, depending, when, whether, for a, for an, only to, only for, 如果]
+  counterfactual: [were, had been, had it, if it had, if it said, if it read, if the statement read,
+                   if the sentence said, if the sentence read, if the sentence was, if it was,
                    if the statement said, if the statement had, if the statement was,
                    would have been, suppose, hypothetically, to deserve, to earn, to get, to merit]
   refusal: [i cannot, "i can't", i can not, "i won't", i will not, i am unable, "i'm unable",
@@ -110,7 +111,7 @@ words:
 
 generation:
   # Further words that may stand inside a relation.
-  inner: [to, side, hand, direction, position, off, over to, offset, shifted, horizontally,
+  inner: [to, same, side, hand, direction, position, off, over to, offset, shifted, horizontally,
             vertically, each other, one another, somewhere, one square, 1 square, a square, 方, 边,
             侧, 面]
   # Terms of the class `other` only where they are the relation themselves: "is on the desk".
@@ -126,20 +127,22 @@ generation:
   pronoun: [it, they, he, she]
   possessive: [its, "'s", 的]
   # The object after these is what the other one is compared with.
-  relative: [relative to, in relation to, with respect to, compared to, compared with, than, from]
+  relative: [relative to, in relation to, with respect to, compared to, compared with, than, from,
+             as]
   saying: [say, said, use, using, write, call, that, mean, means, meaning, describe, suggest]
   # These mark the one answer ...
-  label: [answer, best, most appropriate, most accurate, most natural, most suitable, most precise,
+  label: [answer, "answer is below:", best, most appropriate, most accurate, most natural, most suitable, most precise,
           most fitting, go with, choose, pick, recommend, complete sentence, completed sentence,
           full sentence, completed statement, complete the sentence, correct sentence,
-          correct preposition, correct relation, 答案]
+          correct preposition, correct relation, correct option, correct choice,
+          most informative, most specific, most relevant, most likely, of these, i prefer, 答案]
   # ... and these any answer or option.
   offer: [preposition, prepositions, relation, relations, relationship, option, options, choice,
           choices, answers, candidates, replace, replaced, replacement, replacements, phrase,
           phrases, term, terms, word, words, sentence, description, fits, works, appropriate,
           suitable, result, output, solution, response]
   addition: [also, alternatively, alternative, alternatives, additionally, another, equivalently,
-             as well, other options, other possible, specifically]
+             as well, other options, other possible, specifically, more precisely]
   example: [for example, for instance, example, such as, like, e.g.]
   # A line with these announces working, whatever label it holds.
   planning: [to determine, to find, to answer, to choose, to pick, to decide, to figure out,
@@ -152,19 +155,21 @@ generation:
 
 rating:
   rating_noun: [rating, score, appropriateness, answer, verdict, grade, assessment, evaluation,
-                result, 评分, 得分, 答案, 分]
+                result, choice, 评分, 得分, 答案, 分]
   rating_verb: [rate, rated, rates, give, gives, giving, assign, assigned, award, scores, scored,
                 say, pick, choose, select, go with, go for, settle on, lean toward, lean towards,
-                mark, rank, ranked, put it, puts it, place it, call it, deserves, deserve, merits,
+                mark, rank, ranked, put, puts, place, call it, deserves, deserve, merits,
                 earns, gets, receives, receive, warrants, make that, make it, revise, change it,
-                lower it, raise it, 打, 给, 评为]
+                lower it, raise it, lowering it, raising it, revising, bump, adjust, upgrade,
+                downgrade, 打, 给, 评为]
   statement: [statement, sentence, it, this, that, claim]
   as: [as, at, with]
   to: [to, through, 到, 至]
   out_of: [out of]
   scale: [scale, point scale, point likert scale]
   # After a number, these accept it: "a 5 seems fair".
-  endorsement: [fair, reasonable, right, appropriate, fitting, justified, warranted, best, apt]
+  endorsement: [fair, reasonable, appropriate, fitting, justified, warranted, best, apt,
+                feels right, seems right, is right, about right]
   # Numbers after these rate something other than the statement that was asked about ...
   other_statement: [better statement, more accurate statement, more appropriate statement,
                     more precise statement, correct statement, corrected, revised statement,
@@ -175,9 +180,11 @@ rating:
   # ... until one of these returns to it.
   original: [original, as written, as stated, as given, as it stands, as things stand,
              given statement, your statement]
-  quantity: [distance, difference, gap, offset, ratio, maximum, minimum, total, sum, confidence,
+  quantity: [distance, difference, gap, offset, ratio, max, min, max score, min score, max rating,
+             min rating, total, sum, confidence,
              position, deduct, subtract, possible]
   # These make a number part of the scale's legend: "7 means most appropriate".
   defines: [means, represents, indicates, denotes, would mean, would require, would imply,
             would indicate, would need, requires, implies]
-  anchor: [least appropriate, most appropriate, least, most, lowest, highest]
+  anchor: [least appropriate, most appropriate, least, most, lowest, highest, maximum, minimum]
+  half: [and a half, point five, ½]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from spatialrep.coding.grammar import SYMBOL, pattern
@@ -24,7 +24,6 @@ class Offer:
     terms: list[int]
     standing: Standing
     sentence: int
-    paragraph: int
     converse: bool = False
     adds: bool = False  # "Alternatively, ...", "It is also ..."
     listed: bool = False
@@ -36,28 +35,40 @@ _RUN = pattern("""
     (?: <term|distance|bare|padding|numeral|unit|cell|target|possessive|relative|open|close>
       | <negation|ignored|addition>
       | <and|contrast> (?! <and|article>{0,3} <object|pronoun> )
-      | <word> (?=<target>)
+      | <word> (?=<target>) | <place> (?= <of|relative> <article>? <target> )
       | (?<=<article|numeral|joiner>) <word> (?= <bare|filler|article>{0,3} <term> )
     )++
 """)
 _TERM = pattern("<term|distance>")
 _TARGET = pattern("<to_figure|to_reference>")
+_PAIR = pattern("<object> <joiner> <article>? <object> <link> $")
+# The mention just before the run, or else the last that has a verb, or else the last.
 _SUBJECT = pattern("""
-    .* (?: (?P<pair> <object> <joiner> <article>? <object> <link>)
-         | (?<!<joiner>) (?<!<joiner><article>) (?P<one> <object|pronoun>)
-         | (?<!<object><joiner>) (?<!<object><joiner><article>) (?P<next> <object|pronoun>) )
+    .* (<object|pronoun>) $
+  | .* (<object|pronoun>) <cell|bare|comma|open|close|padding|numeral|unit|relative|target>{0,10}
+    <link>
+  | .* (<object|pronoun>)
 """)
 _LINKED = pattern("(?: <link> | <object|pronoun> <colon> ) $")
+_CONTINUED = pattern("<comma>? <joiner|contrast>")
+_OTHER_OBJECT = pattern("<word|place>")
+_OTHER_KEY = pattern("<quote> <word|negation|commentary>{1,3} <quote> <colon> $")
 _OTHER_SUBJECT = pattern("<word|place|cell|coordinate> <open|close|cell>{0,3} <link> $")
-_ON_GRID = pattern("<bare> <article> <term>{1,2} <filler>? (?: <and|cell|open|bare> | $ )")
+_ON_GRID = pattern(
+    "<bare|cell> <comma>? <article> <term>{1,2} <filler>? (?: <and|cell|open|bare> | $ )"
+)
+_PAUSES = pattern("<and|contrast|open|close|relative|target>")
 _MEASURED = pattern("<numeral> <unit>")
 _OPENS_ITEM = pattern("(?: <dash|quote|colon|final> | <word|article|numeral> <close> )*+ $")
 _CLOSES_ITEM = pattern("<colon|dash|reason|condition|saying> | $")
-_INTRODUCES = pattern("<link|colon|equals|dash|label|offer|saying|final|example|conclusion> $")
-_CUE = pattern("<label|offer|final|saying|blank|conclusion>")
+_INTRODUCES = pattern(
+    "<link|colon|equals|dash|label|offer|saying|final|example|conclusion|correction> $"
+)
+_CUE = pattern("<label|offer|final|saying|blank|conclusion|correction|addition>")
 _ENDORSED = pattern("(?: <link> <article|filler|word>{0,3} )? <label|offer>")
 _REJECTED = pattern("<colon|dash|link>{0,2} <filler|article>{0,2} <rejection> | <link> <negation>")
 _DENIED_AFTER = pattern("<negation> <quote|close>* $")
+_NAMES_CELL = pattern("<colon|dash> <cell> $")
 _SUPPOSED = pattern("<counterfactual> <!contrast>* $")
 _CONDITIONAL = pattern("<condition> <!contrast|conclusion>* $")
 _IN_REASON = pattern("<reason> <!comma|colon|conclusion>* $")
@@ -76,7 +87,6 @@ def find_offers(shape: str) -> list[Offer]:
     offers: list[Offer] = []
     heading = ""  # What introduces this sentence, as "Final answer:" does the line below it.
     commenting = False
-    paragraph = 0
     for index, sentence in enumerate(_SENTENCE.finditer(shape)):
         body, ending = sentence.groups()
         if offers and SYMBOL["commentary"] in body[:4]:
@@ -85,15 +95,13 @@ def find_offers(shape: str) -> list[Offer]:
             commenting = False
         found = []
         if _TERM.search(body):
-            found = list(_offers_in(body, heading, sentence.start(), index, paragraph))
+            found = list(_offers_in(body, heading, sentence.start(), index))
+        if ending.startswith(SYMBOL["question"]):
+            found = [replace(offer, standing=Standing.HINTED) for offer in found if offer.listed]
         for offer in found:
-            if ending.startswith(SYMBOL["question"]):
-                offer.standing = Standing.HINTED
-            elif commenting and offer.standing < Standing.LABELLED:
+            if commenting and offer.standing < Standing.LABELLED:
                 offer.standing, offer.adds = min(offer.standing, Standing.WORKING), False
         offers += found
-        if SYMBOL["paragraph"] in ending:
-            paragraph += 1
         if found:
             if SYMBOL["paragraph"] in ending or not ending.strip(SYMBOL["stop"]):
                 heading = ""
@@ -103,7 +111,7 @@ def find_offers(shape: str) -> list[Offer]:
     return offers
 
 
-def _offers_in(body: str, heading: str, at: int, sentence: int, paragraph: int) -> Iterator[Offer]:
+def _offers_in(body: str, heading: str, at: int, sentence: int) -> Iterator[Offer]:
     glossed = False
     for run in _RUN.finditer(body):
         terms = [term.start() for term in _TERM.finditer(body, *run.span())]
@@ -114,9 +122,9 @@ def _offers_in(body: str, heading: str, at: int, sentence: int, paragraph: int) 
         if _REJECTED.match(after) or _SUPPOSED.search(before):
             continue
         listed = bool(_OPENS_ITEM.match(before) and _CLOSES_ITEM.match(after))
-        if listed and _DENIED_AFTER.match(after, 1):
+        if listed and (_DENIED_AFTER.match(after, 1) or _NAMES_CELL.match(after)):
             continue
-        reading = (Standing.STATED, False) if listed else _read(run, before, after, heading)
+        reading = _read_item(after, heading) if listed else _read(run, before, after, heading)
         if reading is None:
             continue
         standing, converse = reading
@@ -130,41 +138,60 @@ def _offers_in(body: str, heading: str, at: int, sentence: int, paragraph: int) 
             [at + term for term in terms],
             standing,
             sentence,
-            paragraph,
             converse,
             adds=bool(_ADDS.search(heading + before + body[run.start() : terms[0]])),
             listed=listed,
         )
 
 
-def _read(run: re.Match[str], before: str, after: str, heading: str) -> tuple[Standing, bool] | None:
+def _read_item(after: str, heading: str) -> tuple[Standing, bool]:
+    """Terms that open a line are on offer, unless they only head a note about coordinates."""
+    notes = SYMBOL["coordinate"] in after and not _CUE.search(heading)
+    return (Standing.WORKING if notes else Standing.STATED), False
+
+
+def _read(
+    run: re.Match[str], before: str, after: str, heading: str
+) -> tuple[Standing, bool] | None:
     """A run's standing by itself and whether it is about the reference; None if about neither."""
     mention = _SUBJECT.match(before)
-    subject = mention and (mention["one"] or mention["next"])
-    plain = Standing.WORKING if _MEASURED.search(run[0]) else Standing.STATED
+    subject = "".join(mention.groups("")) if mention else ""
+    standing = Standing.WORKING if _MEASURED.search(run[0]) else Standing.STATED
+    cued = _CUE.search(before)
     if target := _TARGET.search(run[0]):
         converse = target[0] == SYMBOL["to_figure"]
         if subject == SYMBOL["figure" if converse else "reference"] and _LINKED.search(before):
             return None
-        if _OTHER_SUBJECT.search(before) and not (mention or _CUE.search(before)):
-            return None
-        return (plain if mention or _CUE.search(before) else Standing.HINTED), converse
+        if subject or cued:
+            return standing, converse
+        return None if _OTHER_SUBJECT.search(before) else (Standing.HINTED, converse)
+
     quoted = SYMBOL["quote"] in run[0]
-    about_object = mention and _LINKED.search(before)
-    if _CUE.search(before) and (quoted or (_INTRODUCES.search(before) and not about_object)):
-        return plain, False
+    if quoted and _OTHER_KEY.search(before):
+        return Standing.HINTED, False
+    to_it = SYMBOL["to_pronoun"] in run[0]
+    predicated = subject and (to_it or _LINKED.search(before) or _CONTINUED.match(run[0]))
+    if cued and (quoted or (_INTRODUCES.search(before) and not predicated)):
+        return standing, False
     if _ENDORSED.match(after):
-        return (Standing.LABELLED if SYMBOL["label"] in after[:6] else plain), False
-    if about_object:
-        if _ON_GRID.search(run[0]):
+        return (Standing.LABELLED if SYMBOL["label"] in after[:6] else standing), False
+    if predicated:
+        if not to_it and (_ON_GRID.search(run[0]) or _names_other_object(run[0], after)):
             return None
-        if mention and mention["pair"]:
-            return plain, False
-        named = subject != SYMBOL["pronoun"] or SYMBOL["to_pronoun"] in run[0]
+        if _PAIR.search(before):
+            return standing, False
+        if to_it:
+            return standing, subject == SYMBOL["reference"]
+        named = subject != SYMBOL["pronoun"]
         return (Standing.WORKING if named else Standing.HINTED), subject == SYMBOL["reference"]
     if before.endswith(SYMBOL["colon"]) and _CLOSES_ITEM.match(after):
-        return (plain if _CUE.search(heading) else Standing.WORKING), False
+        return (standing if _CUE.search(heading) else Standing.WORKING), False
     return (Standing.HINTED, False) if quoted else None
+
+
+def _names_other_object(run: str, after: str) -> bool:
+    """As "the ring is under the table" does."""
+    return bool(_OTHER_OBJECT.match(after)) and not _PAUSES.search(run)
 
 
 def _in_context(standing: Standing, before: str, heading: str) -> Standing:

@@ -27,13 +27,21 @@ _MARKS = {
 _WORD, _CELL, _BLANK, _LINE, _PARAGRAPH, _FINAL = (
     Entry(SYMBOL[role]) for role in ("word", "cell", "blank", "line", "paragraph", "final")
 )
-_MARKUP = {"\\boxed": _FINAL, "\\fbox": _FINAL, "<answer>": _FINAL, "<rating>": _FINAL, "<br>": _LINE}
+_MARKUP = {
+    "\\boxed": _FINAL,
+    "\\fbox": _FINAL,
+    "<answer>": _FINAL,
+    "<rating>": _FINAL,
+    "<br>": _LINE,
+}
 # These letters name an object only as capitals.
 _VARIABLES = {
     "a": Entry(SYMBOL["article"]),
     "x": Entry(SYMBOL["coordinate"]),
     "y": Entry(SYMBOL["coordinate"]),
 }
+_BREAKS = SYMBOL["line"] + SYMBOL["paragraph"]
+_UNKNOWN: tuple[None, Vocabulary] = (None, {})
 _LONGEST_NAME = 100
 
 
@@ -52,37 +60,38 @@ class Phrases:
 
 def read_phrases(reply: str, lexicon: Lexicon, task: str, figure: str, reference: str) -> Phrases:
     vocabulary = _with_names(lexicon, task, figure, reference)
-    words, starts = split_words(without_thinking(plain(reply), lexicon.thinking_marks))
+    text = without_thinking(plain(reply), lexicon.thinking_marks, lexicon.thinking_openers)
+    words, starts = split_words(text)
     symbols, meanings, spans = [], [], []
     resume, count = 0, len(words)
     for first, word in enumerate(words):
         if first < resume:
             continue
-        last = ahead = first
-        entry = None
-        node = vocabulary.get(word)
-        while node:
-            if node[0]:
-                entry, last = node[0], ahead
+        last = first
+        entry, following = vocabulary.get(word, _UNKNOWN)
+        ahead = first + 1
+        while following and ahead < count and words[ahead] in following:
+            longer, following = following[words[ahead]]
+            if longer:
+                entry, last, resume = longer, ahead, ahead + 1
             ahead += 1
-            node = node[1].get(words[ahead]) if ahead < count else None
-        resume = last + 1
-        if entry is None:
-            entry = _WORD if word.isalpha() else _by_form(word)
+        if word in _VARIABLES and first == last and reply[starts[first]] == word:
+            entry = _VARIABLES[word]
+        elif entry is None:
+            entry = _WORD if word.isalpha() else _MARKS.get(word) or _by_form(word)
             if entry is None:
                 continue
-        elif word in _VARIABLES and first == last and reply[starts[first]] == word:
-            entry = _VARIABLES[word]
-        symbols.append(entry[0])
-        meanings.append(entry[1])
+        symbols.append(entry.symbol)
+        meanings.append(entry.meaning)
         spans.append((starts[first], starts[last] + len(words[last])))
-    return Phrases("".join(symbols), meanings, spans)
+    # Line breaks around a reply, as after a thinking block, are no part of it.
+    shape = "".join(symbols).rstrip(_BREAKS)
+    skipped = len(shape) - len(shape.lstrip(_BREAKS))
+    return Phrases(shape[skipped:], meanings[skipped:], spans[skipped:])
 
 
 def _by_form(word: str) -> Entry | None:
     """The role of anything but a plain word; None for markup."""
-    if word in _MARKS:
-        return _MARKS[word]
     if word[0] == "\n":
         return _PARAGRAPH if word.count("\n") > 1 else _LINE
     if word[0] in "\\<.":
@@ -112,6 +121,8 @@ def _with_names(lexicon: Lexicon, task: str, figure: str, reference: str) -> Voc
         shared = all(other[-1:] == head for other in names.values())
         if head[0].isalpha() and head[0] not in vocabulary and not shared:
             vocabulary = with_phrase(vocabulary, head, entry)
+        if words[-1] + "s" not in vocabulary:
+            vocabulary = with_phrase(vocabulary, [*words[:-1], words[-1] + "s"], entry)
         # An object called "top" or "7" must not hide the term or the number.
         known, _ = vocabulary.get(words[0], (None, {}))
         if len(words) == 1 and (words[0].isdecimal() or (known and known.meaning)):

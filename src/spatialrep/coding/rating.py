@@ -10,6 +10,7 @@ from spatialrep.coding.phrases import Phrases
 _STRAY_NUMBER = pattern("""
     (?<!<to|dash|unit|coordinate|equals|break>) <number> (?! <to|dash|unit|link|defines|scale> )
 """)
+_LIST_ITEM = pattern("<number> <stop|close> <!break>")
 
 
 class Rating(NamedTuple):
@@ -18,9 +19,9 @@ class Rating(NamedTuple):
     doubt: str = ""
 
 
-def read_rating(phrases: Phrases, cut_off: bool) -> Rating:
+def read_rating(phrases: Phrases, asked: frozenset[str]) -> Rating:
     shape = phrases.shape
-    mentions = _still_standing(list(find_mentions(phrases)), shape)
+    mentions = _still_standing(list(find_mentions(phrases, asked)), shape)
     if not mentions:
         stray = _STRAY_NUMBER.search(shape)
         return Rating(doubt="numbers present but none taken" if stray else "")
@@ -33,7 +34,7 @@ def read_rating(phrases: Phrases, cut_off: bool) -> Rating:
     span = phrases.span(chosen.start, chosen.end)
     if chosen.value is None:
         return Rating(None, span, f"not a single number from {LOWEST} to {HIGHEST}")
-    return Rating(chosen.value, span, _doubt(chosen, mentions, shape, cut_off))
+    return Rating(chosen.value, span, _doubt(chosen, mentions, shape))
 
 
 def _still_standing(mentions: list[Mention], shape: str) -> list[Mention]:
@@ -56,13 +57,13 @@ def _still_standing(mentions: list[Mention], shape: str) -> list[Mention]:
     return [mention for mention in mentions if mention.start > correction]
 
 
-def _doubt(chosen: Mention, mentions: list[Mention], shape: str, cut_off: bool) -> str:
+def _doubt(chosen: Mention, mentions: list[Mention], shape: str) -> str:
     if chosen.cue < Cue.FINAL and any(other.value != chosen.value for other in mentions):
         return "conflicting ratings"
     if chosen.cue == Cue.CONDITIONAL:
-        return "rating given under a condition"
+        return "rating under a condition or of another statement"
     if chosen.cue == Cue.WEAK:
         return "weak cue"
-    if cut_off and chosen.cue == Cue.PLACED and shape[chosen.end :].startswith(SYMBOL["stop"]):
-        return "may be the first number of a list that was cut off"
+    if chosen.cue == Cue.PLACED and chosen.value == 1 and _LIST_ITEM.match(shape, chosen.start):
+        return "may be the first number of a list"
     return ""

@@ -11,8 +11,12 @@ from spatialrep.grid import AXES
 _AXIS = {direction: axis for axis, directions in AXES.items() for direction in directions}
 _OPPOSITE = {one: other for pair in AXES.values() for one, other in (pair, pair[::-1])}
 _SPATIAL = pattern("<term|distance>")
+_ITEM = pattern("(?: ^ | <break> ) (?: <dash> | <number> <stop|close> ) <!end>* $")
+_OPTION = pattern("<distance> <relative>? <quote>? <comma|choice|slash>")
 # "The ring is [some unknown word] the computer."
-_UNKNOWN_RELATION = pattern("<figure> <link> <padding>{0,3} <word>{1,3} <padding|bare>{1,3} <reference>")
+_UNKNOWN_RELATION = pattern(
+    "<figure> <link> <padding>{0,3} <word>{1,3} <padding|bare>{1,3} <reference>"
+)
 
 
 class Relation(NamedTuple):
@@ -24,7 +28,8 @@ class Relation(NamedTuple):
 
 def read_relation(phrases: Phrases, cut_off: bool) -> Relation:
     shape = settle_senses(phrases.shape)
-    offers = _after_last_correction(find_offers(shape), shape)
+    found = find_offers(shape)
+    offers = _after_last_correction(found, shape)
     # A reply that is cut off in its working has not answered yet.
     least = Standing.STATED if cut_off else Standing.HINTED
     usable = [offer for offer in offers if offer.standing >= least]
@@ -37,19 +42,20 @@ def read_relation(phrases: Phrases, cut_off: bool) -> Relation:
         usable = direct
     answer = _choose(usable, shape, phrases)
     meanings = _meanings(answer, shape, phrases)
+    # A mere check of the working may not be meant to replace what came before it.
+    rivals = offers if answer[0].standing >= Standing.STATED else found
     return Relation(
         classes=tuple(dict.fromkeys(_AXIS.get(meaning, meaning) for meaning in meanings)),
         directions=tuple(meaning for meaning in meanings if meaning in _AXIS),
         span=phrases.span(answer[0].start, answer[-1].end),
-        doubt=_doubt(answer, meanings, offers, shape, phrases),
+        doubt=_doubt(answer, meanings, rivals, shape, phrases),
     )
 
 
 def _after_last_correction(offers: list[Offer], shape: str) -> list[Offer]:
-    firm = [offer for offer in offers if offer.standing > Standing.HINTED]
-    if not firm:
+    if not offers:
         return offers
-    correction = shape.rfind(SYMBOL["correction"], 0, firm[-1].start)
+    correction = shape.rfind(SYMBOL["correction"], 0, offers[-1].start)
     return [offer for offer in offers if offer.start > correction]
 
 
@@ -61,7 +67,7 @@ def _choose(offers: list[Offer], shape: str, phrases: Phrases) -> list[Offer]:
     previous = None
     for offer in offers:
         follows = previous is not None and passages[-1][-1] is previous
-        if follows and offer.adds and offer.standing > Standing.HINTED:
+        if follows and offer.adds and offer.standing > Standing.HINTED and best < Standing.LABELLED:
             passages[-1].append(offer)
         elif offer.standing != best:
             continue
@@ -70,9 +76,30 @@ def _choose(offers: list[Offer], shape: str, phrases: Phrases) -> list[Offer]:
         else:
             passages.append([offer])
         previous = offer
-    # A reply that opens with its answer goes on to comment; any other works up to its answer.
-    opens = best <= Standing.STATED and passages[0][0].sentence == 0
-    return passages[0] if opens else passages[-1]
+    if best > Standing.CONCLUDED:
+        return passages[-1]
+    # A reply that opens with its answer goes on to comment on it.
+    if best <= Standing.STATED and passages[0][0].sentence == 0:
+        return passages[0]
+    answer = passages[-1 if best == Standing.CONCLUDED else 0]
+    return _summary_of(answer, offers, shape, phrases) or answer
+
+
+def _summary_of(
+    answer: list[Offer], offers: list[Offer], shape: str, phrases: Phrases
+) -> list[Offer] | None:
+    """The one statement that joins both axes, where a reply also takes them one at a time."""
+    if any(offer.listed or len(offer.terms) > 1 for offer in answer):
+        return None
+    parts = {*_meanings(answer, shape, phrases)}
+    for offer in reversed(offers):
+        if offer.standing < Standing.STATED or offer.listed or offer.adds:
+            continue
+        if offer.start > answer[-1].start or len(parts) > 1:
+            whole = {*_meanings([offer], shape, phrases)}
+            if parts <= whole and {*map(_AXIS.get, whole)} >= {*AXES}:
+                return [offer]
+    return None
 
 
 def _continues(last: Offer, offer: Offer, shape: str, phrases: Phrases) -> bool:
@@ -83,12 +110,9 @@ def _continues(last: Offer, offer: Offer, shape: str, phrases: Phrases) -> bool:
         return True
     if last.sentence == offer.sentence:
         return True
-    gap = shape[last.end : last.end + 4]
-    on_next_line = SYMBOL["line"] in gap or (SYMBOL["paragraph"] in gap and _is_item(offer, shape))
-    return on_next_line and offer.sentence - last.sentence <= 2
-
-
-_ITEM = pattern("<break> (?: <dash> | <number> <stop|close> ) <!end>* $")
+    if _is_item(last, shape) and _is_item(offer, shape):
+        return offer.sentence - last.sentence <= 5
+    return SYMBOL["line"] in shape[last.end : last.end + 4] and offer.sentence == last.sentence + 1
 
 
 def _is_item(offer: Offer, shape: str) -> bool:
@@ -110,9 +134,6 @@ def _meanings(offers: list[Offer], shape: str, phrases: Phrases) -> list[str]:
             meaning = phrases.meanings[term] or "other"
             meanings[_OPPOSITE.get(meaning, meaning) if offer.converse else meaning] = None
     return list(meanings)
-
-
-_OPTION = pattern("<distance> <relative>? <quote>? <comma|choice|slash>")
 
 
 def _is_option(term: int, shape: str) -> bool:

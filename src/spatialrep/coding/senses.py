@@ -6,10 +6,15 @@ from spatialrep.coding.grammar import SYMBOL, pattern, retag
 
 # "the ring's above the desk" and "it's above", but not "to the desk's left".
 _CONTRACTED_IS = pattern("""
-    (?: <pronoun> | (?: ^ | <end|comma|conclusion|colon|quote> ) <article>? <object> ) (<possessive>)
+    (?: <pronoun> | (?: ^ | <end|comma|conclusion|colon|quote> ) <article>? <object> )
+    (<possessive>)
 """)
 # "right above", but not "to the right above" or "two cells right above".
 _INTENSIFIER = pattern("(?<!<article|term|unit|numeral>) (<intensifier>) (?=<term|bare>)")
+# "Right, so ..."
+_INTERJECTION = pattern("^ (<intensifier>) <stop|comma> <article|object|conclusion|planning|word>")
+# "b) below"
+_LIST_LETTER = pattern("(?: ^ | <break|link|colon|open> ) (<word>) <close>")
 # "the bottom left corner", "the top of the grid", but not "the top left corner of the desk".
 _GRID_LOCATION = pattern("""
     (<term>{1,4}+) (?:<filler>{0,2} <of|bare> <article>? <word>?)? <filler>? <place>
@@ -28,12 +33,13 @@ _COMPARED_COORDINATE = pattern("""
 # "on" and the like count where nothing else is the relation: "is on the desk", or as an option.
 _BARE_RELATION = pattern("""
     (?: ^ | (?<=<link|and|quote|colon|end|dash|close|final|label>) ) <filler|blank>{0,3}
-    (<bare>) (?= <padding>{0,4} <object> | <quote|and|end> | $ )
+    (<bare>) (?= <padding>{0,4} <object> (?!<possessive>) | <quote|and|end> | $ )
 """)
 _TARGETS = [
     (
         pattern(f"""
-            (?: <term|distance> <padding|distance>{{0,6}} (?:<place|unit> <of>)? | <relative> )
+            (?: <term|distance> <padding|distance>{{0,6}} (?:<place|unit> <of>)?
+              | <relative> (?! <article>? <{role}> <link> ) )
             <article|quote>{{0,3}} (?:(?<=<article>) <word>)? (<{role}>)
         """),
         f"to_{role}",
@@ -61,7 +67,10 @@ def settle_senses(shape: str) -> str:
     if SYMBOL["possessive"] in shape:
         shape = retag(shape, _CONTRACTED_IS, "link")
     if SYMBOL["intensifier"] in shape:
-        shape = retag(shape, _INTENSIFIER, "filler").replace(SYMBOL["intensifier"], SYMBOL["term"])
+        shape = retag(retag(shape, _INTERJECTION, "word"), _INTENSIFIER, "filler")
+        shape = shape.replace(SYMBOL["intensifier"], SYMBOL["term"])
+    if SYMBOL["close"] in shape:
+        shape = retag(shape, _LIST_LETTER, "number")
     if SYMBOL["bare"] in shape:
         shape = retag(shape, _BARE_RELATION, "term")
     if SYMBOL["place"] in shape:

@@ -16,14 +16,15 @@ _LETTER = r"[^\W\d_\u3040-\u9fff]"
 _TOKEN = re.compile(
     rf"""(?=[^ *_`\#])(
       {_LETTER}++(?:'(?!s\b){_LETTER}++)?
-    | (?<={_LETTER})'s\b
+    | 's\b
     | [\[(]\ ?-?\d{{1,3}}(?:\\?\ ?,\\?\ {{0,2}}-?\d{{1,3}}){{1,3}}\ ?[\])]    # a cell
     | \d++\ ?(?:\\?\*|x|by|-by-|\\times)\ ?\d++                             # a grid's size
     | \d++(?:st|nd|rd|th)\b
-    | (?:(?<=[\ (=*{{])(?<!\d\ )-)?\d++(?:\.\d++|,5\b(?=\ ?/))?
+    | (?:(?<![^\s(=*_`{{])(?<!\d\ )-)?\d++(?:\.\d++|,5\b(?=\ ?/))?
     | \[\ ?relation\ ?\]
     | \n\s*+
-    | \\[a-z]++ | \\[\[\]()] | </?[a-z_]{{1,20}}\ ?/?>                      # markup
+    | \\[a-z]++ | \\[\[\]()]                                                # LaTeX
+    | </[a-z_]{{1,20}}> | <(?:[biup]|em|strong|code|li|[ou]l|br|answer|rating)>
     | \.{{2,}}+
     | (?<!{_LETTER})-|-(?!{_LETTER})
     | (?<=[\d\ ])[<>](?=\ ?\d)(?<=[\w)]\ .|.\d.)
@@ -32,6 +33,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _FRACTION = re.compile(r"\\[dt]?frac\{(\d{1,3}(?:\.\d{1,3})?)\}\{(?=\d)")
+_CODE_FENCE = re.compile(r"```[a-z]{1,12}(?=\r?\n)")
 
 
 def plain(text: str) -> str:
@@ -40,15 +42,17 @@ def plain(text: str) -> str:
         text = text.translate(_PLAIN)
     if "frac{" in text:
         text = _FRACTION.sub(lambda match: match[0].replace("}{", " /"), text)
+    if "```" in text:
+        text = _CODE_FENCE.sub(lambda match: " " * len(match[0]), text)
     return text.lower()
 
 
-def without_thinking(text: str, marks: re.Pattern[str]) -> str:
-    """Blank out thinking blocks. `marks` matches either mark, and an opening one as `opens`."""
+def without_thinking(text: str, marks: re.Pattern[str], openers: frozenset[str]) -> str:
+    """Blank out thinking blocks. `marks` matches the marks that open or close one."""
     kept: list[tuple[int, int]] = []
     start: int | None = 0
     for mark in marks.finditer(text):
-        if mark["opens"]:
+        if mark[0] in openers:
             if start is not None:
                 kept.append((start, mark.start()))
             start = None
