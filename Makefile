@@ -1,0 +1,30 @@
+PYTHON ?= python3
+CORES ?= all
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+.PHONY: study setup test lint pins
+
+study: $(INSTALLED)
+	$(BIN)/snakemake --cores $(CORES)
+
+setup: $(INSTALLED)
+
+$(INSTALLED): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[local,dev]'
+	touch $@
+
+test: $(INSTALLED)
+	$(BIN)/pytest --numprocesses 2 --dist loadscope
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/snakefmt --check Snakefile workflow
+
+# Pins what is installed. Build tags such as +cpu are dropped, so the pins suit any machine.
+pins:
+	echo '# The versions that the project is tested with. `make pins` writes this file.' > constraints.txt
+	$(BIN)/pip freeze --exclude-editable | sed 's/+.*//' >> constraints.txt

@@ -1,0 +1,37 @@
+"""Time a command, and watch the memory of everything that it starts."""
+
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+# The benchmarks share the tests' study folder, chat server and simulated responders.
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+
+
+class Measured(NamedTuple):
+    seconds: float
+    total_mb: float
+    largest_process_mb: float
+    succeeded: bool
+    output: str
+
+
+def measure(command: list[str], cwd: Path, environment: dict[str, str]) -> Measured:
+    total = largest = 0
+    with tempfile.TemporaryFile("w+") as output:
+        started = time.monotonic()
+        process = psutil.Popen(command, cwd=cwd, env=environment, stdout=output, stderr=output)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                sizes = [p.memory_info().rss for p in (process, *process.children(recursive=True))]
+                total, largest = max(total, sum(sizes)), max(largest, *sizes)
+            with suppress(psutil.TimeoutExpired):
+                process.wait(0.2)
+        seconds = time.monotonic() - started
+        output.seek(0)
+        return Measured(seconds, total / 1e6, largest / 1e6, process.returncode == 0, output.read())

@@ -1,0 +1,20 @@
+# The default study. README.md in this folder lists every key.
+models:
+  # The five models of Wu & Deng (2025), as the maps that the paper prints.
+  - {name: GPT-4, published: wu_deng_2025}
+  - {name: GPT-3.5-Turbo, published: wu_deng_2025}
+  - {name: Qwen-Turbo, published: wu_deng_2025}
+  - {name: ZhipuAI, published: wu_deng_2025}
+  - {name: Llama3-8B, published: wu_deng_2025}
+
+  # Its replies are in resources/recorded_replies/. Change a prompt or a setting and it is run.
+  - name: SmolLM2-360M
+    local: HuggingFaceTB/SmolLM2-360M-Instruct
+    revision: a10cc1512eabd3dde888204e902eca88bddb4951
+    params: {max_tokens: 200}
+
+  # Add your own here, for example:
+  # - {name: gpt-4o, api: openai/gpt-4o}
+
+temperatures: [0, 0.5, 1]
+conditions: [paper]

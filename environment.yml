@@ -1,0 +1,11 @@
+# conda env create -f environment.yml
+name: spatialrep
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      - --constraint constraints.txt
+      - --editable .[local]

@@ -1,0 +1,63 @@
+"""The names of the figures, and which of them a study has."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from spatialrep import temperatures
+
+FOLDER = "results/figures"
+FORMATS = ("png", "pdf")
+
+# Drawn once, for each condition, and for each task at each temperature of each condition.
+OF_PEOPLE = ("fig1_grid", "fig3a_human_first_term", "fig6a_human_axis_ratings")
+TERM_SHARES = "fig2_term_shares"
+OF_TASK = {
+    "generation": ("fig3b_first_term", "fig3c_any_term", "correct"),
+    "rating": ("fig4_congruence", "fig5_ratings", "fig6b_axis_ratings"),
+}
+
+
+class Battery(NamedTuple):
+    """A task that some model did, under a condition and at a temperature."""
+
+    condition: str
+    temperature: str
+    task: str
+
+
+def folder_of(condition: str) -> str:
+    return "" if condition == "paper" else f"{condition}/"
+
+
+def condition_of(folder: str) -> str:
+    return folder.rstrip("/") or "paper"
+
+
+def paths(name: str, folder: str = "", temperature: str | None = None) -> list[str]:
+    stem = name if temperature is None else f"{name}_t{temperature}"
+    return [f"{FOLDER}/{folder}{stem}.{suffix}" for suffix in FORMATS]
+
+
+def all_figures(batteries: Iterable[Battery]) -> list[str]:
+    wanted = [path for name in OF_PEOPLE for path in paths(name)]
+    for condition, temperature, task in batteries:
+        folder = folder_of(condition)
+        if task == "generation":
+            wanted += paths(TERM_SHARES, folder)
+        for name in OF_TASK[task]:
+            wanted += paths(name, folder, temperature)
+    return list(dict.fromkeys(wanted))
+
+
+def remove_stale(batteries: Iterable[Battery]) -> None:
+    """Figures of a temperature or condition that left the study would pass for current ones."""
+    wanted = set(map(Path, all_figures(batteries)))
+    stems = "|".join(name for names in OF_TASK.values() for name in names)
+    ours = re.compile(
+        rf"({TERM_SHARES}|({stems})_t({temperatures.PATTERN}))\.({'|'.join(FORMATS)})"
+    )
+    for path in set(Path(FOLDER).rglob("*")) - wanted:
+        if ours.fullmatch(path.name):
+            path.unlink()

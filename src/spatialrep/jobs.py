@@ -1,0 +1,31 @@
+"""What every workflow script does around its work: keep a log and report errors plainly."""
+
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from spatialrep.errors import SpatialrepError
+
+
+@contextmanager
+def job(snakemake: Any, subject: str | None = None) -> Iterator[None]:
+    """Send the library's messages to the rule's log and to the terminal, led by the subject."""
+    prefix = (subject or snakemake.rule).replace("%", "%%")
+    log = logging.getLogger("spatialrep")
+    log.setLevel(logging.INFO)
+    for handler in logging.FileHandler(snakemake.log[0], "w", "utf-8"), logging.StreamHandler():
+        handler.setFormatter(logging.Formatter(f"[%(asctime)s] {prefix}: %(message)s", "%H:%M:%S"))
+        log.addHandler(handler)
+    try:
+        yield
+    except SpatialrepError as error:
+        log.error("ERROR: %s", error)
+        sys.exit(1)
+    except KeyboardInterrupt:
+        log.error("interrupted")
+        sys.exit(130)
+    except Exception:
+        log.exception("ERROR: unexpected")
+        sys.exit(1)

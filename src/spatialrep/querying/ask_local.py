@@ -1,0 +1,27 @@
+"""Run a local model on the trials that the cache lacks."""
+
+from collections.abc import Sequence
+
+from spatialrep.errors import QueryError
+from spatialrep.models import LocalModel
+from spatialrep.querying.cache import Shard, Store
+from spatialrep.querying.lifetime import check_workflow_is_alive
+from spatialrep.querying.progress import Progress
+from spatialrep.querying.records import Request
+
+
+def ask_local(
+    model: LocalModel, requests: Sequence[Request], shard: Shard, store: Store, progress: Progress
+) -> None:
+    try:
+        # Imported here, so that recorded replies need no torch.
+        from spatialrep.querying.local import LocalRunner
+    except ModuleNotFoundError as error:
+        raise QueryError(
+            f"{len(requests)} trials are not in the cache, and running the model needs "
+            f"{error.name}. Install spatialrep with its `local` extra."
+        ) from None
+    for request, reply in LocalRunner(model).answer(requests):
+        store(request, reply)
+        progress.replied(reply)
+        check_workflow_is_alive()

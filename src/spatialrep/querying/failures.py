@@ -1,0 +1,85 @@
+"""Decide whether a failed request is worth repeating, and if not, what the user should change."""
+
+import re
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from time import time
+
+from spatialrep.errors import QueryError
+from spatialrep.models import ApiModel
+
+NO_CREDIT = re.compile(
+    r"insufficient[_ ](quota|balance|credits?|funds)|credit balance|arrearage|余额不足"
+    r"|exceeded your current quota|code\W+1113\b",
+    re.IGNORECASE,
+)
+# These say "quota" when they only mean "slow down".
+QUOTA_IS_A_RATE = re.compile(r"dashscope|aliyun|gemini|vertex|googleapis", re.IGNORECASE)
+NO_KEY = re.compile(
+    r"(missing|invalid|incorrect|valid).{0,20}(api.?key|credentials)|api.?key.{0,30}(must be set|not valid)",
+    re.I,
+)
+NO_MODEL = re.compile(
+    r"model.{0,80}(not.found|not.exist)|(unknown|invalid) model|provider not provided|模型不存在",
+    re.I,
+)
+NO_CONNECTION = re.compile(r"connection (error|refused)|errno|name resolution", re.IGNORECASE)
+PASSING_STATUSES = (408, 409, 425, 429)
+
+
+class PassingFailure(Exception):
+    """A failure that may not happen again."""
+
+    def __init__(self, cause: str, status: int | None = None, wait: float | None = None) -> None:
+        super().__init__(cause)
+        self.is_throttled = status in (429, 503, 529)
+        self.is_unreachable = bool(NO_CONNECTION.search(cause))
+        self.retry_after = wait
+
+
+def diagnose(model: ApiModel, status: int, said: str, retry_after: str | None) -> Exception:
+    """A `PassingFailure`, or a `QueryError` that names the cause and the setting to change."""
+    if advice := _advice(model, status, said):
+        return QueryError(f"{advice} The provider said: {said[:500]}")
+    return PassingFailure(said[:200], status, _seconds(retry_after))
+
+
+def _advice(model: ApiModel, status: int, said: str) -> str | None:
+    is_rate = status == 429 and QUOTA_IS_A_RATE.search(f"{model.api} {model.api_base}")
+    if status == 402 or (400 <= status < 500 and NO_CREDIT.search(said) and not is_rate):
+        return f"the account has no credit. Top it up, or put another key in {_key_place(model)}."
+    if status in PASSING_STATUSES:
+        return None
+    if status in (401, 403) or NO_KEY.search(said):
+        return f"the key is missing or was refused. Put a valid one in {_key_place(model)}."
+    if status == 404 or (status < 500 and NO_MODEL.search(said)):
+        return (
+            f"the model `{model.api}` was not found. Check `api` (provider/model) and `api_base`."
+        )
+    if not 400 <= status < 500:
+        return None
+    if "temperature" in said.lower():
+        return (
+            "the temperature was rejected. For a model that takes none, set "
+            "`temperatures: [default]` in its entry."
+        )
+    return f"the request was rejected. Check `params` ({', '.join(model.params) or 'none set'})."
+
+
+def _key_place(model: ApiModel) -> str:
+    if model.api_key_env:
+        return f"the variable {model.api_key_env}"
+    if model.api_base or "/" not in model.api:
+        return "a variable that you name in `api_key_env`"
+    return (
+        f"{model.api.split('/')[0].upper()}_API_KEY, or a variable that you name in `api_key_env`"
+    )
+
+
+def _seconds(retry_after: str | None) -> float | None:
+    """The header holds either seconds or a date."""
+    with suppress(TypeError, ValueError):
+        return max(0.0, float(retry_after or ""))
+    with suppress(TypeError, ValueError):
+        return max(0.0, parsedate_to_datetime(retry_after or "").timestamp() - time())
+    return None

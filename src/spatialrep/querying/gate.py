@@ -1,0 +1,125 @@
+"""Let a request out only within its model's limits, which all of that model's jobs share.
+
+A request in flight holds one of `max_concurrency` lock files, the slots. The system hands a slot to
+the next waiter at once, and frees it when a job dies, so there is no count to go stale.
+"""
+
+import math
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pyrate_limiter import Limiter, Rate, SQLiteBucket
+
+from spatialrep.models import ApiModel
+from spatialrep.querying import locks
+from spatialrep.querying.budget import Budget
+from spatialrep.querying.failures import PassingFailure
+
+REPLIES_PER_EXTRA_SLOT = 16
+
+
+class Closed(Exception):
+    """The job is stopping, and sends nothing more."""
+
+
+class Window:
+    """How many slots a job uses: one fewer for each throttled request, and slowly more again."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        # One request goes first, so that a wrong key or model costs just one.
+        self.size = 1
+        self.has_replied = False
+        self._streak = 0
+        self._turn = threading.Lock()
+
+    def replied(self) -> None:
+        with self._turn:
+            self._streak += 1
+            if not self.has_replied:
+                self.size, self.has_replied = self._most, True
+            elif self._streak >= REPLIES_PER_EXTRA_SLOT:
+                self.size, self._streak = min(self._most, self.size + 1), 0
+
+    def throttled(self) -> None:
+        with self._turn:
+            self.size = max(1, self.size - 1)
+
+
+class Gate:
+    def __init__(self, model: ApiModel, folder: Path, budget: Budget) -> None:
+        self._folder, self._budget, self._slots = folder, budget, model.max_concurrency
+        self._pace = _Pace(model.requests_per_minute, folder) if model.requests_per_minute else None
+        self._closed = threading.Event()
+        self._paused_until = 0.0
+        self.window = Window(model.max_concurrency)
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def sleep(self, seconds: float) -> None:
+        if self._closed.wait(seconds):
+            raise Closed
+
+    @contextmanager
+    def admit(self, worker: int) -> Iterator[None]:
+        """Hold a slot while one request is sent and its reply stored."""
+        affordable = math.inf
+        while True:
+            self.sleep(self._paused_until - time.monotonic())
+            slot = self._slot(worker, affordable)
+            with locks.holding(self._folder / f"slot-{slot}.lock"), self._watching():
+                self.sleep(0)
+                affordable = self._budget.affordable()
+                if slot != self._slot(worker, affordable) or self._paused_until > time.monotonic():
+                    continue
+                if (
+                    affordable >= self._slots
+                    or self._count_in_flight() <= self._budget.affordable()
+                ):
+                    while self._pace and not self._pace.try_acquire():
+                        self.sleep(self._pace.patience)
+                    yield
+                    self.window.replied()
+                    return
+            self.sleep(0.05)
+
+    def _slot(self, worker: int, affordable: float) -> int:
+        return worker % int(min(self.window.size, affordable))
+
+    def _count_in_flight(self) -> int:
+        return sum(map(locks.is_held, self._folder.glob("slot-*.lock")))
+
+    @contextmanager
+    def _watching(self) -> Iterator[None]:
+        """React to a failure before its slot passes to the next request."""
+        try:
+            yield
+        except PassingFailure as failure:
+            if failure.is_throttled:
+                self.window.throttled()
+                if self.window.size == 1:
+                    self._paused_until = time.monotonic() + (failure.retry_after or 0)
+            raise
+        except Exception:
+            self.close()
+            raise
+
+
+class _Pace:
+    """Spread requests evenly over the minute, because providers also count by the second."""
+
+    def __init__(self, per_minute: float, folder: Path) -> None:
+        burst = math.ceil(per_minute / 300)
+        milliseconds = math.ceil(burst * 60_000 / per_minute)
+        bucket = SQLiteBucket.init_from_file(
+            [Rate(burst, milliseconds)], db_path=str(folder / "pace.sqlite"), use_file_lock=True
+        )
+        self._limiter = Limiter(bucket)
+        self.patience = min(0.25, milliseconds / 20_000)
+
+    def try_acquire(self) -> bool:
+        return bool(self._limiter.try_acquire(blocking=False))

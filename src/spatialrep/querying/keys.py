@@ -1,0 +1,72 @@
+"""Find a model's key, and keep every key out of what is written or sent elsewhere."""
+
+import os
+import re
+from urllib.parse import urlsplit
+
+from dotenv import load_dotenv
+
+from spatialrep.errors import QueryError
+from spatialrep.models import ApiModel
+
+# Without some key, litellm would send the provider's own to the custom endpoint.
+NO_KEY = "none"
+CREDENTIAL = re.compile(r"(_KEY|_TOKEN|_SECRET|_PASSWORD|_ORGANIZATION|_ORG_ID|_PROJECT_ID)$")
+# Providers quote a wrong key with its middle starred out.
+QUOTED_KEY = re.compile(r"\bsk-[\w*.-]{4,}|[\w-]*\*{3,}[\w-]+")
+SHORTEST_SECRET = 12
+
+
+def load_environment() -> None:
+    """Variables that are already set win over those in the study's `.env`."""
+    load_dotenv(".env", encoding="utf-8-sig")
+
+
+def endpoint_of(model: ApiModel) -> str | None:
+    """`api_base`, or else the address to which the environment redirects the provider."""
+    provider = model.api.split("/")[0].removesuffix("_chat").upper()
+    if "/" not in model.api:
+        provider = "ANTHROPIC" if model.api.startswith("claude") else "OPENAI"
+    redirect = os.environ.get(f"{provider}_BASE_URL") or os.environ.get(f"{provider}_API_BASE")
+    if model.api_base or not redirect:
+        return model.api_base
+    parts = urlsplit(redirect)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}".rstrip("/")
+
+
+class Keys:
+    def __init__(self, model: ApiModel) -> None:
+        self._secrets = {
+            value
+            for name, value in os.environ.items()
+            if CREDENTIAL.search(name) and len(value) >= SHORTEST_SECRET
+        }
+        # None leaves it to litellm to read the provider's usual variable.
+        self.key = NO_KEY if model.api_base else None
+        if model.api_key_env:
+            self.key = os.environ.get(model.api_key_env, "").strip()
+            if not self.key:
+                raise QueryError(
+                    f"the variable {model.api_key_env}, named in `api_key_env`, is not set. "
+                    "Export it, or put it in a file called .env in the study's folder."
+                )
+            self._secrets.add(self.key)
+        if model.api_base:
+            _hide_other_credentials()
+
+    def scrub_error(self, text: str) -> str:
+        for secret in sorted(self._secrets, key=len, reverse=True):
+            text = text.replace(secret, "[key]")
+        return QUOTED_KEY.sub("[key]", text)
+
+    def scrub_reply(self, text: str) -> str:
+        """A short stand-in key such as "test" may be a word of the reply, and stays."""
+        is_secret = self.key and len(self.key) >= SHORTEST_SECRET
+        return text.replace(str(self.key), "[key]") if is_secret else text
+
+
+def _hide_other_credentials() -> None:
+    """Clients add tokens and account names from the environment. AWS keys only sign requests."""
+    for name in list(os.environ):
+        if CREDENTIAL.search(name) and not name.startswith("AWS_"):
+            del os.environ[name]

@@ -1,0 +1,23 @@
+"""Lock files that hold across threads and processes, and end with their holder."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import portalocker
+
+
+@contextmanager
+def holding(path: Path) -> Iterator[None]:
+    with path.open("ab", buffering=0) as file:
+        portalocker.lock(file, portalocker.LOCK_EX)
+        yield
+
+
+def is_held(path: Path) -> bool:
+    with path.open("a+b", buffering=0) as file:
+        try:
+            portalocker.lock(file, portalocker.LOCK_SH | portalocker.LOCK_NB)
+        except portalocker.AlreadyLocked:
+            return True
+    return False

@@ -1,0 +1,53 @@
+"""Report a job's progress in whole lines, which stay readable beside other jobs and in a log."""
+
+import logging
+import threading
+import time
+
+from tqdm import tqdm
+
+from spatialrep.querying.records import Reply
+
+log = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_LINES = 5
+LINE = "|{bar:20}| {n_fmt}/{total_fmt} trials, {rate_noinv_fmt}, {remaining} left{postfix}"
+
+
+class Progress:
+    def __init__(self, total: int, cached: int) -> None:
+        self._total, self._cached, self._done = total, cached, cached
+        self._retries = 0
+        self._cost: float | None = None
+        self._started = self._shown = time.monotonic()
+        self._turn = threading.Lock()
+
+    def replied(self, reply: Reply) -> None:
+        with self._turn:
+            self._done += 1
+            if reply.cost_usd is not None:
+                self._cost = (self._cost or 0) + reply.cost_usd
+            self._show()
+
+    def retrying(self, cause: str) -> None:
+        with self._turn:
+            self._retries += 1
+            self._show(cause)
+
+    def _show(self, cause: str | None = None) -> None:
+        now = time.monotonic()
+        if now - self._shown < SECONDS_BETWEEN_LINES and self._done < self._total:
+            return
+        self._shown = now
+        cost = "no price" if self._cost is None else f"${self._cost:.4f}"
+        line = tqdm.format_meter(
+            self._done,
+            self._total,
+            now - self._started,
+            initial=self._cached,
+            ascii=" #",
+            unit="",
+            bar_format=LINE,
+            postfix=f"{self._retries} retries, {cost}" + (f"; retrying: {cause}" if cause else ""),
+        )
+        log.info("%s", line)

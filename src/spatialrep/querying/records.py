@@ -1,0 +1,52 @@
+"""What is sent to a model and what comes back: the two halves of a line in the cache."""
+
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Any, Final, Literal
+
+from pydantic import BaseModel, Field, field_validator
+
+from spatialrep.names import digest
+
+FORMAT: Final = 1
+
+
+class Request(BaseModel, frozen=True):
+    """All that decides a reply. Labels, keys, limits and the code's version are not part of it."""
+
+    model: str
+    endpoint: str | None
+    messages: list[dict[str, Any]]
+    sampling: dict[str, Any]
+    repeat: int
+
+    @cached_property
+    def key(self) -> str:
+        return digest(self.model_dump())
+
+
+class Reply(BaseModel, frozen=True):
+    text: str
+    finish_reason: str | None
+    model_version: str | None = None
+    reasoning: str | None = None
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    reasoning_tokens: int | None = None
+    cost_usd: float | None = None
+    time: str = Field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
+    seconds: float | None = None
+    runtime: str | None = None
+
+    @field_validator("text", "reasoning", mode="before")
+    @classmethod
+    def _is_unicode(cls, text: str | None) -> str | None:
+        """A reply cut within an emoji ends in a lone surrogate, which no table can hold."""
+        return text and text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+class Record(BaseModel, frozen=True):
+    format: Literal[1]
+    key: str
+    request: Request
+    reply: Reply

@@ -1,0 +1,52 @@
+"""Give every trial its reply: from the cache where it has one, otherwise from the model."""
+
+import logging
+from collections.abc import Callable, Sequence
+
+import pandas as pd
+
+from spatialrep.models import ApiModel, LocalModel
+from spatialrep.querying.cache import Cache, Shard, Store
+from spatialrep.querying.progress import Progress
+from spatialrep.querying.records import Reply, Request
+from spatialrep.querying.requests import build_requests
+from spatialrep.trials import as_replies
+
+log = logging.getLogger(__name__)
+
+Ask = Callable[[Sequence[Request], Shard, Store, Progress], None]
+
+
+def gather_replies(
+    model: ApiModel | LocalModel,
+    temperature: float | None,
+    prompts: pd.DataFrame,
+    cache: Cache,
+    ask: Ask,
+) -> pd.DataFrame:
+    requests = build_requests(model, temperature, prompts)
+    shard = cache.shard(requests[0])
+    known = shard.read()
+    if unanswered(requests, known):
+        with shard.writing() as store:
+            # Whoever held the shard may have answered them meanwhile.
+            if missing := unanswered(requests, shard.read()):
+                total = len({request.key for request in requests})
+                log.info("asking %d of %d trials", len(missing), total)
+                ask(missing, shard, store, Progress(total, total - len(missing)))
+        known = shard.read()
+    replies = pd.DataFrame(known[request.key].model_dump() for request in requests)
+    table = pd.concat([prompts, replies.rename(columns={"text": "reply"})], axis="columns")
+    return as_replies(
+        table.assign(
+            model=model.name,
+            temperature=temperature,
+            source=model.source,
+            key=[request.key for request in requests],
+        )
+    )
+
+
+def unanswered(requests: Sequence[Request], known: dict[str, Reply]) -> list[Request]:
+    """Each missing request once, even if several conditions make it."""
+    return list({request.key: request for request in requests if request.key not in known}.values())

@@ -1,0 +1,65 @@
+"""The ground rules of every settings file: no unknown keys, and messages that name the fix."""
+
+import difflib
+from collections.abc import Hashable, Iterable
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from spatialrep.errors import InputError
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_unknown_keys(cls, given: Any) -> Any:
+        for key in given if isinstance(given, dict) else ():
+            if key not in cls.model_fields:
+                raise ValueError(unknown("key", key, cls.model_fields))
+        return given
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> str:
+    options = list(known)
+    close = difflib.get_close_matches(str(name), options, n=1)
+    guess = f" Did you mean `{close[0]}`?" if close else ""
+    return f"unknown {kind} `{name}`.{guess} Choose from: {', '.join(options)}"
+
+
+Item = TypeVar("Item", bound=Hashable)
+Validated = TypeVar("Validated", bound=BaseModel)
+
+
+def without_repeats(items: list[Item]) -> list[Item]:
+    for index, item in enumerate(items):
+        if item in items[:index]:
+            raise ValueError(f"`{item}` is listed twice; remove one")
+    return items
+
+
+def validate(kind: type[Validated], given: object, origin: str) -> Validated:
+    """Check settings, reporting each mistake by its key. Values are not echoed: one may be a key."""
+    try:
+        return kind.model_validate(given)
+    except ValidationError as error:
+        mistakes = [
+            _key(mistake["loc"]) + _advice(mistake["type"], mistake["msg"])
+            for mistake in error.errors()
+        ]
+        raise InputError(f"Mistake in {origin}:\n  " + "\n  ".join(mistakes)) from None
+
+
+def _key(location: tuple[int | str, ...]) -> str:
+    # Parts in angle brackets are the tags of unions, not keys that a user wrote.
+    parts = [f"[{p}]" if isinstance(p, int) else f".{p}" for p in location if str(p)[0] != "<"]
+    return "".join(parts).lstrip(".") + ": " if parts else ""
+
+
+def _advice(kind: str, message: str) -> str:
+    return (
+        "this key is required; add it"
+        if kind == "missing"
+        else message.removeprefix("Value error, ")
+    )

@@ -1,0 +1,85 @@
+"""A study: the whole configuration, validated once before any job starts."""
+
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Self
+
+import yaml
+from pydantic import Field, PositiveInt, model_validator
+
+from spatialrep.coding.validity import Rule
+from spatialrep.conditions import Condition
+from spatialrep.models import (
+    PUBLISHED_TEMPERATURES,
+    ConditionNames,
+    Entry,
+    LocalModel,
+    Model,
+    PublishedModel,
+    Temperatures,
+)
+from spatialrep.settings import Settings, unknown, validate
+
+
+class Coding(Settings):
+    validity: Rule = "strict"
+    lexicon: str | None = None
+
+
+class Study(Settings):
+    models: list[Model] = Field(min_length=1)
+    temperatures: Temperatures = [0.0, 0.5, 1.0]
+    conditions: ConditionNames = ["paper"]
+    repeats: PositiveInt = 1
+    cache_dir: str = Field("cache", min_length=1)
+    coding: Coding = Coding()
+
+    def temperatures_of(self, model: Entry) -> list[float | None]:
+        wanted = model.temperatures or self.temperatures
+        if isinstance(model, PublishedModel):
+            return [temperature for temperature in wanted if temperature in PUBLISHED_TEMPERATURES]
+        return wanted
+
+    def conditions_of(self, model: Entry) -> list[str]:
+        return (
+            ["paper"] if isinstance(model, PublishedModel) else model.conditions or self.conditions
+        )
+
+    def condition(self, name: str) -> Condition:
+        return Condition(**_shipped_conditions()[name])
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if Path(self.cache_dir).resolve().is_relative_to(Path("results").resolve()):
+            raise ValueError("cache_dir: choose a folder outside results/, which is safe to delete")
+        self._check_conditions("conditions", self.conditions)
+        names = [model.name.casefold() for model in self.models]
+        for index, model in enumerate(self.models):
+            key = f"models[{index}]"
+            if names.index(names[index]) < index:
+                raise ValueError(f"{key}.name: two models are called `{model.name}`; rename one")
+            self._check_conditions(f"{key}.conditions", model.conditions or [])
+            if not self.temperatures_of(model):
+                raise ValueError(
+                    f"{key}.temperatures: the paper has `{model.name}` at 0, 0.5 and 1 only; "
+                    "give this entry one of those"
+                )
+            if isinstance(model, LocalModel) and None in self.temperatures_of(model):
+                raise ValueError(f"{key}.temperatures: a local model has no default; give numbers")
+        return self
+
+    def _check_conditions(self, key: str, names: list[str]) -> None:
+        for name in names:
+            if name not in _shipped_conditions():
+                raise ValueError(f"{key}: {unknown('condition', name, _shipped_conditions())}")
+
+
+def load_study(config: object) -> Study:
+    return validate(Study, config, "the configuration")
+
+
+@cache
+def _shipped_conditions() -> dict[str, dict[str, Any]]:
+    text = files("spatialrep").joinpath("conditions.yaml").read_text(encoding="utf-8")
+    return dict(yaml.safe_load(text))

@@ -1,0 +1,89 @@
+"""A study in a folder of its own, run by the real workflow."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import yaml
+
+ROOT = Path(__file__).parent.parent
+STUDY_FILES = ("Snakefile", "workflow", "config", "resources")
+SMALL_MODEL = {
+    "name": "SmolLM2-135M",
+    "local": "HuggingFaceTB/SmolLM2-135M-Instruct",
+    "revision": "12fd25f77366fa6b3b4b768ec3050bf629380bac",
+}
+
+
+class StudyFolder:
+    def __init__(self, path, own_library=False):
+        self.path = Path(path)
+        # Whatever keys and addresses the developer has set stay out of the tests.
+        self.environment = {
+            name: value
+            for name, value in os.environ.items()
+            if not re.search(r"API_KEY|API_BASE|BASE_URL", name)
+        }
+        for name in (*STUDY_FILES, *(["src"] if own_library else [])):
+            copy = shutil.copytree if (ROOT / name).is_dir() else shutil.copy
+            copy(ROOT / name, self.path / name)
+        if own_library:
+            self.environment["PYTHONPATH"] = str(self.path / "src")
+
+    def configure(self, *models, temperatures=(0,), **settings):
+        config = {"models": list(models), "temperatures": list(temperatures), **settings}
+        (self.path / "mine.yaml").write_text(yaml.safe_dump(config))
+
+    def command(self, *arguments, cores=2):
+        config = ["--configfile", "mine.yaml"] if (self.path / "mine.yaml").exists() else []
+        return [sys.executable, "-m", "snakemake", *config, "--cores", str(cores), *arguments]
+
+    def start(self, *arguments, cores=2, **options):
+        return subprocess.Popen(
+            self.command(*arguments, cores=cores),
+            cwd=self.path,
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            **options,
+        )
+
+    def run(self, *arguments, fails=False, **options):
+        process = self.start(*arguments, **options)
+        output = process.communicate(timeout=900)[0]
+        assert (process.returncode != 0) == fails, output
+        return output
+
+    def pending(self, *targets):
+        """How many jobs of each rule a run would start."""
+        stats = re.findall(r"^(\w+) +(\d+)$", self.run("--dry-run", *targets), re.MULTILINE)
+        return {rule: int(count) for rule, count in stats if rule not in ("all", "total")}
+
+    def cli(self, *arguments):
+        return subprocess.run(
+            [sys.executable, "-m", "spatialrep", *arguments],
+            cwd=self.path,
+            env=self.environment,
+            capture_output=True,
+            text=True,
+        )
+
+    def edit(self, name, old, new):
+        path = self.path / name
+        assert old in path.read_text()
+        path.write_text(path.read_text().replace(old, new, 1))
+
+    def table(self, name):
+        return pd.read_csv(self.path / f"results/tables/{name}.csv")
+
+    def trials(self):
+        return pd.read_parquet(self.path / "results/trials.parquet")
+
+
+def api_model(server, name="mock", **settings):
+    return {"name": name, "api": "openai/mock", "api_base": server.url, **settings}

@@ -1,0 +1,60 @@
+import pytest
+import yaml
+from study_folder import ROOT
+
+from spatialrep.errors import InputError
+from spatialrep.study import load_study
+
+API = {"name": "m", "api": "openai/m"}
+PUBLISHED = {"name": "GPT-4", "published": "wu_deng_2025"}
+KEY = "sk-not-a-real-key-0123456789"
+
+
+@pytest.mark.parametrize(
+    ("config", "message"),
+    [
+        ({"temprature": [0]}, "unknown key `temprature`. Did you mean `temperatures`?"),
+        ({"models": []}, "models: List should have at least 1 item"),
+        ({"models": [{"name": "m"}]}, "models[0]: give the entry a `name` and exactly one of"),
+        ({"models": [{**API, "local": "x"}]}, "exactly one of: api, local, replies, published"),
+        ({"models": [{"api": "openai/m"}]}, "models[0].name: this key is required"),
+        ({"models": [API, {**API, "name": "M"}]}, "models[1].name: two models are called `M`"),
+        ({"models": [{**API, "name": "=1+1"}]}, "models[0].name: start the name with a letter"),
+        ({"models": [{**API, "api_base": "localhost:80"}]}, "api_base: write a full address"),
+        ({"models": [{**API, "params": {"temperature": 1}}]}, "set `temperatures` on the model"),
+        ({"models": [{**PUBLISHED, "name": "GPT4"}]}, "Did you mean `GPT-4`?"),
+        ({"models": [PUBLISHED], "temperatures": [0.7]}, "at 0, 0.5 and 1 only"),
+        ({"models": [{"name": "m", "local": "x", "temperatures": ["default"]}]}, "give numbers"),
+        ({"temperatures": [0, 0.0]}, "temperatures: `0.0` is listed twice"),
+        ({"temperatures": [-1]}, "temperatures[0]: Input should be greater than or equal to 0"),
+        ({"conditions": ["papr"]}, "conditions: unknown condition `papr`. Did you mean `paper`?"),
+        ({"cache_dir": "results/cache"}, "cache_dir: choose a folder outside results/"),
+    ],
+)
+def test_a_mistake_names_its_key_and_the_fix(config, message):
+    with pytest.raises(InputError) as raised:
+        load_study({"models": [API], **config})
+    assert message in str(raised.value)
+    assert len(str(raised.value).splitlines()) == 2
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        {"api_key": KEY},
+        {"api_key_env": KEY},
+        {"params": {"api_key": KEY}},
+        {"params": {"extra_headers": {"Authorization": KEY}}},
+        {"api_base": f"https://user:{KEY}@127.0.0.1/v1"},
+        {"api_base": f"https://127.0.0.1/v1?key={KEY}"},
+    ],
+)
+def test_a_key_in_the_configuration_is_refused_and_not_echoed(entry):
+    with pytest.raises(InputError, match="api_key_env") as raised:
+        load_study({"models": [{**API, **entry}]})
+    assert KEY not in str(raised.value)
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("config/*.yaml")), ids=lambda path: path.name)
+def test_the_shipped_configurations_are_valid(path):
+    assert len(load_study(yaml.safe_load(path.read_text())).models) >= 5

@@ -1,0 +1,63 @@
+"""The default study reproduces the paper, from recorded replies alone."""
+
+import pytest
+from study_folder import StudyFolder
+
+# The paper's Figure 4: congruent mean and SEM, incongruent mean and SEM.
+FIGURE_4 = {
+    "GPT-4": [4.506, 1.103, 2.216, 0.370],
+    "GPT-3.5-Turbo": [4.202, 0.836, 3.855, 0.323],
+    "Qwen-Turbo": [3.661, 0.802, 3.482, 0.464],
+    "ZhipuAI": [3.435, 0.841, 2.538, 0.267],
+    "Llama3-8B": [3.435, 0.396, 3.347, 0.177],
+}
+
+
+@pytest.fixture(scope="module")
+def default(tmp_path_factory):
+    study = StudyFolder(tmp_path_factory.mktemp("default"))
+    study.environment |= {"HF_HUB_OFFLINE": "1", "HF_HOME": str(study.path / "no-models")}
+    study.run()
+    return study
+
+
+def test_tables_1_to_3_are_recomputed(default):
+    check = default.table("paper_check")
+    assert len(check) == 45
+    assert check["recomputed"].isna().tolist() == (check["temperature"] == 0.5).tolist()
+    error = (check["recomputed"] - check["published"]).abs()
+    assert (error[check["table"] == 1] < 0.00005).sum() == 10
+    assert (error[check["table"] != 1] < 0.001).sum() == 20
+
+
+@pytest.mark.parametrize("model", FIGURE_4)
+def test_figure_4_is_recomputed(default, model):
+    row = default.table("congruence").query("model == @model and temperature == 0").iloc[0]
+    columns = ["congruent_mean", "congruent_sem", "incongruent_mean", "incongruent_sem"]
+    assert row[columns].tolist() == pytest.approx(FIGURE_4[model], abs=0.0006)
+
+
+def test_the_recorded_replies_cover_the_study(default):
+    trials = default.trials().query("model == 'SmolLM2-360M' and condition == 'paper'")
+    assert trials.groupby("temperature").size().to_dict() == {0: 624, 0.5: 624, 1: 624}
+    assert set(trials["model_version"]) == {"a10cc1512eabd3dde888204e902eca88bddb4951"}
+    assert not (default.path / "cache").exists()
+
+
+def test_every_figure_of_the_paper_is_there(default):
+    once = ["fig1_grid", "fig2_term_shares", "fig3a_human_first_term", "fig6a_human_axis_ratings"]
+    each = [
+        "fig3b_first_term",
+        "fig3c_any_term",
+        "fig4_congruence",
+        "fig5_ratings",
+        "fig6b_axis_ratings",
+    ]
+    for name in once + [f"{name}_t{temperature}" for name in each for temperature in (0, 0.5, 1)]:
+        path = default.path / "results/figures" / name
+        assert path.with_name(f"{name}.png").read_bytes().startswith(b"\x89PNG")
+        assert path.with_name(f"{name}.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_second_run_does_nothing(default):
+    assert "Nothing to be done" in default.run()

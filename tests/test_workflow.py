@@ -1,0 +1,129 @@
+"""The real workflow, from prompts to figures, against a chat server on loopback."""
+
+import shutil
+
+import pytest
+from responders import read, truthful
+from study_folder import StudyFolder, api_model
+
+GPT_4 = {"name": "GPT-4", "published": "wu_deng_2025"}
+TRIALS = "results/trials.parquet"
+VALIDITY = "results/tables/validity.csv"
+
+
+def csv_bytes(study):
+    return {path.name: path.read_bytes() for path in study.path.glob("results/tables/*.csv")}
+
+
+def test_a_known_responder_gets_its_numbers_and_only_changes_rerun(tmp_path, serve):
+    study, server = StudyFolder(tmp_path, own_library=True), serve()
+    study.configure(api_model(server), GPT_4)
+    study.run()
+
+    assert len(server.calls) == 624
+    assert server.calls[0].body == {
+        "model": "mock",
+        "temperature": 0,
+        "messages": [{"role": "user", "content": server.calls[0].prompt}],
+    }
+    validity = study.table("validity").set_index("model").loc["mock"]
+    assert validity[["validity", "horizontal", "vertical", "n"]].tolist() == [
+        1,
+        6 / 48,
+        42 / 48,
+        240,
+    ]
+    # Of a relation's three other sub-grids, two overlap its own in 9 cells of 21.
+    congruence = study.table("congruence").set_index("model").loc["mock"]
+    assert congruence["congruent_mean"] == 7
+    assert congruence["incongruent_mean"] == pytest.approx((1 + 2 * (9 * 7 + 12) / 21) / 3)
+    assert set(study.table("maps").query("measure == 'correct'")["value"]) == {1}
+    assert study.pending() == {}
+
+    def reruns_after_editing(name, old, new):
+        path = study.path / name
+        study.edit(name, old, new)
+        rules = set(study.pending())
+        study.edit(name, new, old)
+        shutil.copystat(study.path / "Snakefile", path)
+        return rules
+
+    baseline = reruns_after_editing(
+        "resources/human_baseline/hayward_tarr_1995.csv", "0.17", "0.175"
+    )
+    assert {"compare_with_people", "plot_people"} <= baseline
+    assert not baseline & {"query_api", "code_replies", "build_maps"}
+    for name, text in ("coder.py", "\nMAX_REPLY_LENGTH ="), ("lexicon.yaml", "\n\n"):
+        coder = reruns_after_editing(f"src/spatialrep/coding/{name}", text, f"\n# edited{text}")
+        assert {"code_replies", "build_maps", "plot_rating"} <= coder
+        assert not coder & {"build_prompts", "query_api", "plot_people"}
+    plot = reruns_after_editing("src/spatialrep/plots/people.py", '"""', '"""Edited. ')
+    assert plot - {"write_report"} == {"plot_people"}
+
+    tables = csv_bytes(study)
+    shutil.rmtree(study.path / "results")
+    study.run(*(f"results/tables/{name}" for name in tables))
+    assert csv_bytes(study) == tables
+    assert len(server.calls) == 624
+
+
+def test_models_and_temperatures_come_and_go(study, serve):
+    first, second = serve(), serve()
+    study.configure(api_model(first, "a"))
+    study.run(TRIALS)
+
+    study.configure(
+        api_model(first, "a", max_concurrency=4),
+        api_model(second, "b", temperatures=[1]),
+        temperatures=[0.0, 0.5],
+    )
+    assert study.pending(TRIALS)["query_api"] == 2
+    study.run(VALIDITY)
+    assert [call.body["temperature"] for call in first.calls] == [0] * 624 + [0.5] * 624
+    assert len(second.calls) == 624
+
+    stale = study.path / "results/figures/fig5_ratings_t1.png"
+    own = stale.with_name("fig5_ratings_t1_cropped.png")
+    stale.parent.mkdir()
+    stale.touch()
+    own.touch()
+    study.configure(api_model(first, "a {new}/name"))
+    study.run(VALIDITY)
+    assert len(first.calls) == 2 * 624
+    assert set(study.trials()["model"]) == set(study.table("validity")["model"]) == {"a {new}/name"}
+    assert own.exists()
+    assert not stale.exists()
+
+
+def test_useless_models_get_empty_values_and_their_figures(study, serve):
+    def skips_a_cell(call):
+        return "I wonder." if read(call.prompt)[2:4] == (1, 1) else truthful(call)
+
+    study.configure(
+        api_model(serve(lambda _: "Hello there."), "None"),
+        api_model(serve(lambda call: "4" if read(call.prompt).statement else "above"), "constant"),
+        api_model(serve(skips_a_cell), "gap"),
+    )
+    study.run()
+
+    maps = study.table("maps").fillna({"model": "None"})
+    ratings = maps[maps["measure"] == "mean_rating"].set_index("model")
+    assert ratings.loc["None", "value"].isna().all()
+    assert set(ratings.loc["constant", "value"]) == {4}
+    missing = ratings.loc["gap"].query("value.isna()")
+    assert missing[["x", "y", "n"]].to_numpy().tolist() == [[5, 5, 0]] * 4
+    assert study.table("validity")["validity"].tolist() == pytest.approx([0, 1, 47 / 48])
+    assert study.table("congruence")["congruent_mean"].fillna(-1).tolist() == [-1, 4, 7]
+    distances = study.table("diff_norm").query("measure == 'mean_rating'")
+    assert distances["diff_norm"].isna().tolist() == distances["model"].isna().tolist()
+    assert (study.path / "results/figures/fig6b_axis_ratings_t0.pdf").stat().st_size > 1000
+
+
+def test_a_mistake_in_the_configuration_stops_before_any_job(study, serve):
+    server = serve()
+    study.configure(api_model(server, max_concurency=4))
+    output = study.run(fails=True)
+    assert "models[0]: unknown key `max_concurency`. Did you mean `max_concurrency`?" in output
+    assert "Traceback" not in output
+    assert not server.calls
+    assert not (study.path / "results").exists()

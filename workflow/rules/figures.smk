@@ -1,0 +1,58 @@
+# A job draws several figures, because importing matplotlib takes longer than drawing one.
+
+
+rule plot_people:
+    """The grid and the human maps (Figures 1, 3a and 6a)."""
+    input:
+        baseline=HAYWARD_TARR,
+    output:
+        **figure_outputs(figure_files.OF_PEOPLE),
+    log:
+        "logs/plot_people.log",
+    params:
+        code=code("plot_people"),
+    script:
+        "../scripts/plot_people.py"
+
+
+rule plot_term_shares:
+    """Horizontal, vertical and invalid replies (Figure 2)."""
+    input:
+        validity="results/tables/validity.csv",
+    output:
+        **figure_outputs([figure_files.TERM_SHARES], "{folder}"),
+    log:
+        "logs/plot_term_shares/{folder}plot.log",
+    params:
+        code=code("plot_term_shares"),
+    script:
+        "../scripts/plot_term_shares.py"
+
+
+rule plot_generation:
+    """The maps of the generation task (Figures 3b, 3c, S1 and S2)."""
+    input:
+        maps="results/tables/maps.csv",
+    output:
+        **figure_outputs(figure_files.OF_TASK["generation"], "{folder}", "{temperature}"),
+    log:
+        "logs/plot_generation/{folder}t{temperature}.log",
+    params:
+        code=code("plot_generation"),
+    script:
+        "../scripts/plot_generation.py"
+
+
+rule plot_rating:
+    """The bars and maps of the rating task (Figures 4, 5, 6b and S3 to S5)."""
+    input:
+        maps="results/tables/maps.csv",
+        congruence="results/tables/congruence.csv",
+    output:
+        **figure_outputs(figure_files.OF_TASK["rating"], "{folder}", "{temperature}"),
+    log:
+        "logs/plot_rating/{folder}t{temperature}.log",
+    params:
+        code=code("plot_rating"),
+    script:
+        "../scripts/plot_rating.py"

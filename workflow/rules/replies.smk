@@ -1,0 +1,51 @@
+rule build_prompts:
+    """List a model's trials, each with its prompt."""
+    output:
+        "results/prompts/{model}.parquet",
+    log:
+        "logs/build_prompts/{model}.log",
+    params:
+        design=lambda wildcards: plan.design(wildcards.model),
+        code=code("build_prompts"),
+    script:
+        "../scripts/build_prompts.py"
+
+
+rule query_api:
+    """Ask a provider for the trials that the cache lacks."""
+    input:
+        prompts="results/prompts/{model}.parquet",
+    output:
+        "results/replies/{model}/t{temperature}.parquet",
+    log:
+        "logs/query_api/{model}/t{temperature}.log",
+    wildcard_constraints:
+        model=plan.pattern("api"),
+    # Waiting on the network takes no core.
+    threads: 0
+    params:
+        model=lambda wildcards: plan.identity(wildcards.model),
+        cache_dir=lambda _: study.cache_dir,
+        code=code("query_api"),
+    script:
+        "../scripts/query_api.py"
+
+
+rule query_local:
+    """Run a local model on the trials that the cache lacks."""
+    input:
+        prompts="results/prompts/{model}.parquet",
+        weights=lambda wildcards: plan.model(wildcards.model).files(),
+    output:
+        "results/replies/{model}/t{temperature}.parquet",
+    log:
+        "logs/query_local/{model}/t{temperature}.log",
+    wildcard_constraints:
+        model=plan.pattern("local"),
+    threads: workflow.cores
+    params:
+        model=lambda wildcards: plan.identity(wildcards.model),
+        cache_dir=lambda _: study.cache_dir,
+        code=code("query_local"),
+    script:
+        "../scripts/query_local.py"

@@ -1,0 +1,62 @@
+rule build_maps:
+    """Average the trials of each cell, and add the published models' maps."""
+    input:
+        trials="results/trials.parquet",
+        published="resources/published/wu_deng_2025_maps.csv",
+    output:
+        "results/tables/maps.csv",
+    log:
+        "logs/build_maps.log",
+    params:
+        models=lambda _: [model.name for model in study.models],
+        published=lambda _: plan.published(),
+        code=code("build_maps"),
+    script:
+        "../scripts/build_maps.py"
+
+
+rule summarise_maps:
+    """Validity (Table 1, Figure 2) and congruence (Figure 4)."""
+    input:
+        maps="results/tables/maps.csv",
+    output:
+        validity="results/tables/validity.csv",
+        congruence="results/tables/congruence.csv",
+    log:
+        "logs/summarise_maps.log",
+    params:
+        code=code("summarise_maps"),
+    script:
+        "../scripts/summarise_maps.py"
+
+
+rule compare_with_people:
+    """Diff_norm (Tables 2 and 3), for first-term maps and for rating maps."""
+    input:
+        maps="results/tables/maps.csv",
+        baseline=HAYWARD_TARR,
+    output:
+        "results/tables/diff_norm.csv",
+    log:
+        "logs/compare_with_people.log",
+    params:
+        code=code("compare_with_people"),
+    script:
+        "../scripts/compare_with_people.py"
+
+
+rule check_against_paper:
+    """Each number that the paper prints, beside the one computed from its maps."""
+    input:
+        printed="resources/published/wu_deng_2025_tables.csv",
+        validity="results/tables/validity.csv",
+        diff_norm="results/tables/diff_norm.csv",
+    output:
+        "results/tables/paper_check.csv",
+    log:
+        "logs/check_against_paper.log",
+    params:
+        published=lambda _: plan.published(),
+        code=code("check_against_paper"),
+    script:
+        "../scripts/check_against_paper.py"

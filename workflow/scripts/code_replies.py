@@ -1,0 +1,12 @@
+from pathlib import Path
+
+import pandas as pd
+
+from spatialrep.coding.lexicon import load_lexicon
+from spatialrep.coding.table import code_replies
+from spatialrep.jobs import job
+
+with job(snakemake):
+    lexicon = load_lexicon(Path(snakemake.input.lexicon) if snakemake.input.lexicon else None)
+    replies = pd.read_parquet(snakemake.input.replies)
+    code_replies(replies, lexicon, snakemake.params.validity).to_parquet(snakemake.output[0])

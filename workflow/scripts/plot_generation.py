@@ -1,0 +1,13 @@
+from spatialrep.figure_files import condition_of
+from spatialrep.groups import select
+from spatialrep.jobs import job
+from spatialrep.plots.model_maps import plot_any_term, plot_correct, plot_first_term
+from spatialrep.plots.style import save
+from spatialrep.tables import read_table
+
+with job(snakemake):
+    where = condition_of(snakemake.wildcards.folder), snakemake.wildcards.temperature
+    maps = select(read_table(snakemake.input.maps), *where)
+    save(plot_first_term(maps), snakemake.output.fig3b_first_term)
+    save(plot_any_term(maps), snakemake.output.fig3c_any_term)
+    save(plot_correct(maps), snakemake.output.correct)

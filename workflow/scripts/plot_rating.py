@@ -1,0 +1,15 @@
+from spatialrep.figure_files import condition_of
+from spatialrep.groups import select
+from spatialrep.jobs import job
+from spatialrep.plots.bars import plot_congruence
+from spatialrep.plots.model_maps import plot_axis_ratings, plot_ratings
+from spatialrep.plots.style import save
+from spatialrep.tables import read_table
+
+with job(snakemake):
+    where = condition_of(snakemake.wildcards.folder), snakemake.wildcards.temperature
+    maps = select(read_table(snakemake.input.maps), *where)
+    congruence = select(read_table(snakemake.input.congruence), *where)
+    save(plot_congruence(congruence), snakemake.output.fig4_congruence)
+    save(plot_ratings(maps), snakemake.output.fig5_ratings)
+    save(plot_axis_ratings(maps), snakemake.output.fig6b_axis_ratings)

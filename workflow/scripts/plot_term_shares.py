@@ -1,0 +1,12 @@
+from spatialrep.figure_files import condition_of
+from spatialrep.groups import select
+from spatialrep.jobs import job
+from spatialrep.plots.bars import plot_term_shares
+from spatialrep.plots.style import save
+from spatialrep.tables import read_table
+
+with job(snakemake):
+    validity = select(
+        read_table(snakemake.input.validity), condition_of(snakemake.wildcards.folder)
+    )
+    save(plot_term_shares(validity), snakemake.output)

@@ -1,0 +1,9 @@
+from spatialrep.jobs import job
+from spatialrep.statistics.congruence import congruence_table
+from spatialrep.statistics.validity import validity_table
+from spatialrep.tables import read_table, write_table
+
+with job(snakemake):
+    maps = read_table(snakemake.input.maps)
+    write_table(validity_table(maps), snakemake.output.validity)
+    write_table(congruence_table(maps), snakemake.output.congruence)
