@@ -107,7 +107,7 @@ words:
             right away, left to right, right to left, top to bottom, bottom to top, shown above,
             shown below, given above, mentioned above, listed below, described above, see below,
             the above, degree of angle, degrees of angle, left out, left over, on the other hand,
-            as far as, so far, no problem, no doubt]
+            as far as, so far, no problem, no doubt, a circle]
 
 generation:
   # Further words that may stand inside a relation.

@@ -43,7 +43,7 @@ _SCALE_AFTER = pattern("""
 """)
 # What makes a number a distance, a coordinate, a term of a sum or part of the scale's legend.
 _MEASURES = pattern("""
-    <dash>? <filler>? <unit|coordinate|operator|scale|object> | <term>
+    <filler>? <unit|coordinate|operator|scale|object> | <dash> <unit|scale> (?!<numeral>) | <term>
   | <comma|slash|dash>? <number> (?! <unit> )
   | <equals> | <defines|link> <article>? <anchor> (?! <rating_noun> ) | <of> <article|statement>
 """)
@@ -57,7 +57,8 @@ _APPROACH = "<article|filler|quote|open>{0,4} $"
 _LEAD_IN = "(?: <link|of|as|to|equals> | <link|as>? <colon|dash|equals> <break>? <dash>? )"
 _FINAL = pattern(f"<final> (?: <!end|numeral>{{0,12}} {_LEAD_IN} | <break> )? {_APPROACH}")
 _NAMED = pattern(f"""
-    <rating_noun> (?: (?: <!end|reason> | <stop><quote> ){{0,30}} {_LEAD_IN} | <break> | <statement>{{1,2}} )?
+    <rating_noun>
+    (?: (?: <!end|reason> | <stop><quote> ){{0,30}} {_LEAD_IN} | <break> | <statement>{{1,2}} )?
     {_APPROACH}
 """)
 _GIVEN = pattern(f"""

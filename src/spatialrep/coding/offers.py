@@ -50,6 +50,7 @@ _SUBJECT = pattern("""
   | .* (<object|pronoun>)
 """)
 _LINKED = pattern("(?: <link> | <object|pronoun> <colon> ) $")
+_OWN_VERB = pattern("<object> <cell|bare|padding>{0,6} <link>+ $")
 _CONTINUED = pattern("<comma>? <joiner|contrast>")
 _OTHER_OBJECT = pattern("<word|place>")
 _OTHER_KEY = pattern("<quote> <word|negation|commentary>{1,3} <quote> <colon> $")
@@ -59,7 +60,7 @@ _ON_GRID = pattern(
 )
 _PAUSES = pattern("<and|contrast|open|close|relative|target>")
 _MEASURED = pattern("<numeral> <unit>")
-_OPENS_ITEM = pattern("(?: <dash|quote|colon|final> | <word|article|numeral> <close> )*+ $")
+_OPENS_ITEM = pattern("(?: <dash|quote|colon|final> | <word|article|numeral> <close> )*+ <link>? $")
 _CLOSES_ITEM = pattern("<colon|dash|reason|condition|saying> | $")
 _INTRODUCES = pattern(
     "<link|colon|equals|dash|label|offer|saying|final|example|conclusion|correction> $"
@@ -80,6 +81,10 @@ _LABEL = pattern("""
 _CONCLUSION = pattern("<dash|quote|numeral|word|contrast|comma>{0,2} <conclusion>")
 _ADDS = pattern("<addition> | ^ <dash|open|quote>* <choice|joiner>")
 _HEADING = pattern("<!colon>{1,5} $ | .* <colon|link> <quote>? $")
+_TRAILING = "".join(
+    SYMBOL[role]
+    for role in ("article", "bare", "comma", "joiner", "choice", "contrast", "quote", "open")
+)
 _WINDOW = 60
 
 
@@ -134,7 +139,7 @@ def _offers_in(body: str, heading: str, at: int, sentence: int) -> Iterator[Offe
         glossed = glossed or listed
         yield Offer(
             at + terms[0],
-            at + run.end(),
+            at + run.start() + len(run[0].rstrip(_TRAILING)),
             [at + term for term in terms],
             standing,
             sentence,
@@ -160,7 +165,7 @@ def _read(
     cued = _CUE.search(before)
     if target := _TARGET.search(run[0]):
         converse = target[0] == SYMBOL["to_figure"]
-        if subject == SYMBOL["figure" if converse else "reference"] and _LINKED.search(before):
+        if subject == SYMBOL["figure" if converse else "reference"] and _OWN_VERB.search(before):
             return None
         if subject or cued:
             return standing, converse
@@ -171,7 +176,9 @@ def _read(
         return Standing.HINTED, False
     to_it = SYMBOL["to_pronoun"] in run[0]
     predicated = subject and (to_it or _LINKED.search(before) or _CONTINUED.match(run[0]))
-    if cued and (quoted or (_INTRODUCES.search(before) and not predicated)):
+    if cued and (
+        quoted or (_INTRODUCES.search(before) and not predicated and _CUE.search(before[-12:]))
+    ):
         return standing, False
     if _ENDORSED.match(after):
         return (Standing.LABELLED if SYMBOL["label"] in after[:6] else standing), False

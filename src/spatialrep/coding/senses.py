@@ -21,6 +21,10 @@ _GRID_LOCATION = pattern("""
     (?! <of|relative> <article>? <object>)
 """)
 _NEAR_GRID_LOCATION = pattern("(<term>) <article> <word|term>{0,3} <place>")
+# "near the desk in the bottom right".
+_TARGET_LOCATION = pattern(
+    "<object> <bare> <article> (<term>{1,2}+) (?! <padding>{0,3} <of|relative> )"
+)
 # "a lower x-coordinate", "the top row", "the right answer".
 _ATTRIBUTE = pattern("""
     (<term>{1,4}+) (?: <coordinate|label|offer> | <unit> (?! <of|relative> <article>? <object>) )
@@ -33,7 +37,9 @@ _COMPARED_COORDINATE = pattern("""
 # "on" and the like count where nothing else is the relation: "is on the desk", or as an option.
 _BARE_RELATION = pattern("""
     (?: ^ | (?<=<link|and|quote|colon|end|dash|close|final|label>) ) <filler|blank>{0,3}
-    (<bare>) (?= <padding>{0,4} <object> (?!<possessive>) | <quote|and|end> | $ )
+    (<bare>)
+    (?: (?= <article|filler|of|quote>{0,4} <object> (?!<possessive>) | <quote|and> )
+      | (?<!<link><bare>) (?= <end> | $ ) )
 """)
 _TARGETS = [
     (
@@ -72,7 +78,7 @@ def settle_senses(shape: str) -> str:
     if SYMBOL["close"] in shape:
         shape = retag(shape, _LIST_LETTER, "number")
     if SYMBOL["bare"] in shape:
-        shape = retag(shape, _BARE_RELATION, "term")
+        shape = retag(retag(shape, _BARE_RELATION, "term"), _TARGET_LOCATION, "word")
     if SYMBOL["place"] in shape:
         shape = retag(retag(shape, _GRID_LOCATION, "word"), _NEAR_GRID_LOCATION, "word")
     shape = retag(retag(shape, _ATTRIBUTE, "word"), _COMPARED_COORDINATE, "word")
