@@ -34,7 +34,9 @@ rule plot_generation:
     input:
         maps="results/tables/maps.csv",
     output:
-        **figure_outputs(figure_files.OF_TASK["generation"], "{folder}", "{temperature}"),
+        **figure_outputs(
+            figure_files.OF_TASK["generation"], "{folder}", "{temperature}"
+        ),
     log:
         "logs/plot_generation/{folder}t{temperature}.log",
     params:
