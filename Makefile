@@ -18,6 +18,10 @@ $(INSTALLED): pyproject.toml constraints.txt
 test: $(INSTALLED)
 	$(BIN)/pytest --numprocesses 2 --dist loadscope
 
+# For example `make benchmark-querying`. They share the tests' server and simulated responders.
+benchmark-%: $(INSTALLED)
+	PYTHONPATH=tests $(BIN)/python benchmarks/$*.py $(ARGS)
+
 lint: $(INSTALLED)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check

@@ -1,6 +1,5 @@
 """Time a command, and watch the memory of everything that it starts."""
 
-import sys
 import tempfile
 import time
 from contextlib import suppress
@@ -8,9 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
-
-# The benchmarks share the tests' study folder, chat server and simulated responders.
-sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 
 class Measured(NamedTuple):

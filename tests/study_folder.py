@@ -17,6 +17,12 @@ SMALL_MODEL = {
     "local": "HuggingFaceTB/SmolLM2-135M-Instruct",
     "revision": "12fd25f77366fa6b3b4b768ec3050bf629380bac",
 }
+SIXTEEN_TRIALS = {
+    "grid_size": 3,
+    "generation_pairs": [["computer", "ring"]],
+    "rating_pairs": [["computer", "ring"]],
+    "relations": ["above"],
+}
 
 
 class StudyFolder:
@@ -34,7 +40,9 @@ class StudyFolder:
         if own_library:
             self.environment["PYTHONPATH"] = str(self.path / "src")
 
-    def configure(self, *models, temperatures=(0,), **settings):
+    def configure(self, *models, temperatures=(0,), small=False, **settings):
+        if small:
+            settings |= {"conditions": ["small"], "custom_conditions": {"small": SIXTEEN_TRIALS}}
         config = {"models": list(models), "temperatures": list(temperatures), **settings}
         (self.path / "mine.yaml").write_text(yaml.safe_dump(config))
 
@@ -81,8 +89,15 @@ class StudyFolder:
     def table(self, name):
         return pd.read_csv(self.path / f"results/tables/{name}.csv")
 
+    def replies(self, model):
+        return pd.read_parquet(self.path / replies_of(model))
+
     def trials(self):
         return pd.read_parquet(self.path / "results/trials.parquet")
+
+
+def replies_of(model, temperature=0):
+    return f"results/replies/{model}/t{temperature}.parquet"
 
 
 def api_model(server, name="mock", **settings):

@@ -8,11 +8,11 @@ import pandas as pd
 import pytest
 
 from spatialrep.coding.coder import MAX_REPLY_LENGTH, Code, Trial, code_reply, code_terms
-from spatialrep.coding.finish import is_cut_off
 from spatialrep.coding.lexicon import Lexicon, load_lexicon
 from spatialrep.coding.table import code_replies
 from spatialrep.coding.validity import RULES, first_axis
 from spatialrep.errors import InputError
+from spatialrep.finish import is_cut_off
 
 DATA = Path(__file__).parent / "data"
 LEXICON = load_lexicon()

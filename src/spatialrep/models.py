@@ -32,6 +32,7 @@ ConditionNames = Annotated[list[str], Field(min_length=1), AfterValidator(withou
 
 PUBLISHED_MODELS = ("GPT-4", "GPT-3.5-Turbo", "Qwen-Turbo", "ZhipuAI", "Llama3-8B")
 PUBLISHED_TEMPERATURES = (0.0, 0.5, 1.0)
+DEFAULT_MAX_USD = 5.0
 MODEL_FILES = (".safetensors", ".bin", ".json", ".jinja", ".model", ".txt")
 
 KEY_ADVICE = "keep the key in the environment or in .env, and name its variable in `api_key_env`"
@@ -91,6 +92,10 @@ class ApiModel(Entry):
     price: Price | None = None
     timeout: PositiveFloat = 600
     max_attempts: PositiveInt = 12
+
+    @property
+    def budget(self) -> float:
+        return DEFAULT_MAX_USD if self.max_usd is None else self.max_usd
 
     @model_validator(mode="before")
     @classmethod
@@ -207,5 +212,5 @@ Model = Annotated[
 
 
 def find_entry(config: dict[str, Any], name: str) -> dict[str, Any]:
-    """A model's whole entry, limits included. They are no rule's `params`: a change reruns nothing."""
+    """A model's whole entry. Its limits are no rule's `params`, so a change reruns nothing."""
     return next(entry for entry in config["models"] if str(entry["name"]) == name)

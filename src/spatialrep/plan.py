@@ -30,10 +30,12 @@ class Plan:
     def model(self, folder: str) -> Entry:
         return next(model for model in self.study.models if slug(model.name) == folder)
 
-    def pattern(self, *sources: str) -> str:
-        """A wildcard constraint that matches the folders of the models from these sources."""
-        folders = [re.escape(slug(m.name)) for m in self.study.models if m.source in sources]
-        return "|".join(folders) or "(?!)"
+    def folders(self, source: str) -> list[str]:
+        return [slug(model.name) for model in self.study.models if model.source == source]
+
+    def pattern(self, source: str) -> str:
+        """A wildcard constraint that matches the models from a source."""
+        return "|".join(map(re.escape, self.folders(source))) or "(?!)"
 
     def design(self, folder: str) -> dict[str, Any]:
         names = self.study.conditions_of(self.model(folder))

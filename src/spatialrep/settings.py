@@ -40,7 +40,7 @@ def without_repeats(items: list[Item]) -> list[Item]:
 
 
 def validate(kind: type[Validated], given: object, origin: str) -> Validated:
-    """Check settings, reporting each mistake by its key. Values are not echoed: one may be a key."""
+    """Check settings, reporting each mistake by its key. No value is echoed: it may be a key."""
     try:
         return kind.model_validate(given)
     except ValidationError as error:

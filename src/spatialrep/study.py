@@ -1,6 +1,7 @@
 """A study: the whole configuration, validated once before any job starts."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, reduce
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Self
@@ -10,6 +11,7 @@ from pydantic import Field, PositiveInt, model_validator
 
 from spatialrep.coding.validity import Rule
 from spatialrep.conditions import Condition
+from spatialrep.errors import InputError
 from spatialrep.models import (
     PUBLISHED_TEMPERATURES,
     ConditionNames,
@@ -31,6 +33,7 @@ class Study(Settings):
     models: list[Model] = Field(min_length=1)
     temperatures: Temperatures = [0.0, 0.5, 1.0]
     conditions: ConditionNames = ["paper"]
+    custom_conditions: dict[str, dict[str, Any]] = {}
     repeats: PositiveInt = 1
     cache_dir: str = Field("cache", min_length=1)
     coding: Coding = Coding()
@@ -47,7 +50,7 @@ class Study(Settings):
         )
 
     def condition(self, name: str) -> Condition:
-        return Condition(**_shipped_conditions()[name])
+        return Condition(**_shipped_conditions()["paper"] | self.custom_conditions.get(name, {}))
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
@@ -71,12 +74,34 @@ class Study(Settings):
 
     def _check_conditions(self, key: str, names: list[str]) -> None:
         for name in names:
-            if name not in _shipped_conditions():
+            if name not in _shipped_conditions() | self.custom_conditions:
                 raise ValueError(f"{key}: {unknown('condition', name, _shipped_conditions())}")
 
 
 def load_study(config: object) -> Study:
     return validate(Study, config, "the configuration")
+
+
+def read_study(paths: Sequence[Path]) -> Study:
+    """Each file is laid over those before it, as Snakemake does with `--configfile`."""
+    return load_study(reduce(_lay_over, map(_read_config, paths)))
+
+
+def _read_config(path: Path) -> object:
+    try:
+        return yaml.safe_load(path.read_bytes())
+    except OSError as error:
+        raise InputError(
+            f"Cannot read {path}: {error.strerror}. Run this in the study's folder."
+        ) from None
+    except yaml.YAMLError as error:
+        raise InputError(f"{path} is not valid YAML: {error}") from None
+
+
+def _lay_over(under: object, over: object) -> object:
+    if not (isinstance(under, dict) and isinstance(over, dict)):
+        return over
+    return under | {key: _lay_over(under.get(key), value) for key, value in over.items()}
 
 
 @cache

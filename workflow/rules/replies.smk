@@ -23,6 +23,8 @@ rule query_api:
         model=plan.pattern("api"),
     # Waiting on the network takes no core.
     threads: 0
+    resources:
+        **api_job_resources(),
     params:
         model=lambda wildcards: plan.identity(wildcards.model),
         cache_dir=lambda _: study.cache_dir,

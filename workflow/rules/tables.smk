@@ -15,6 +15,20 @@ rule build_maps:
         "../scripts/build_maps.py"
 
 
+rule summarise_trials:
+    """What the replies cost."""
+    input:
+        trials="results/trials.parquet",
+    output:
+        usage="results/tables/usage.csv",
+    log:
+        "logs/summarise_trials.log",
+    params:
+        code=code("summarise_trials"),
+    script:
+        "../scripts/summarise_trials.py"
+
+
 rule summarise_maps:
     """Validity (Table 1, Figure 2) and congruence (Figure 4)."""
     input:

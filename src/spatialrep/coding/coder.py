@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from spatialrep.coding.finish import is_blocked, is_cut_off
 from spatialrep.coding.grammar import SYMBOL
 from spatialrep.coding.lexicon import Lexicon
 from spatialrep.coding.phrases import read_phrases
@@ -13,6 +12,7 @@ from spatialrep.coding.rating import read_rating
 from spatialrep.coding.relation import read_relation
 from spatialrep.coding.validity import Rule, first_axis
 from spatialrep.errors import InputError
+from spatialrep.finish import is_blocked, is_cut_off
 from spatialrep.grid import PAPER_SIZE, is_true
 
 MAX_REPLY_LENGTH = 2_000_000

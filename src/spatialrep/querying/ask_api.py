@@ -20,7 +20,7 @@ from spatialrep.querying.progress import Progress
 from spatialrep.querying.provider import Provider
 from spatialrep.querying.records import Request
 
-BACKOFF = tenacity.wait_exponential_jitter(initial=0.25, max=60, jitter=0.25)
+BACKOFF = tenacity.wait_exponential_jitter(multiplier=0.25, max=60, jitter=0.25)
 ATTEMPTS_AT_A_SILENT_ADDRESS = 5
 LONGEST_RETRY_AFTER = 900
 

@@ -11,8 +11,6 @@ from spatialrep.querying import prices
 from spatialrep.querying.cache import read_records
 from spatialrep.querying.records import Record, Request
 
-DEFAULT_MAX_USD = 5.0
-
 
 class Budget:
     """The cache is the ledger, so no crash can leave the two at odds."""
@@ -21,7 +19,7 @@ class Budget:
         self, model: ApiModel, price: Price | None, folder: Path, requests: Sequence[Request]
     ) -> None:
         self._price, self._folder = price, folder
-        self._limit = DEFAULT_MAX_USD if model.max_usd is None else model.max_usd
+        self._limit = model.budget
         self._input_tokens = max(map(prices.guess_input_tokens, requests))
         limits = [prices.token_limit(request) for request in requests]
         self._output_tokens = None if None in limits else max(filter(None, limits))

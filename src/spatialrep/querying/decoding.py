@@ -1,9 +1,8 @@
 """Generate from a causal language model in batches, doing no work twice."""
 
-import os
 import random
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 import torch
@@ -44,9 +43,13 @@ def read_prompts(network: Any, prompts: Sequence[list[int]]) -> tuple[torch.Tens
 
 
 def _branch_points(prompts: Sequence[list[int]]) -> list[int]:
-    ordered = sorted(prompts)
-    shared = {len(os.path.commonprefix(pair)) for pair in zip(ordered, ordered[1:], strict=False)}
+    shared = {_shared_length(*pair) for pair in pairwise(sorted(prompts))}
     return sorted((shared | {len(prompts[0])}) - {0})
+
+
+def _shared_length(first: list[int], second: list[int]) -> int:
+    pairs = enumerate(zip(first, second, strict=True))
+    return next((place for place, (one, other) in pairs if one != other), len(first))
 
 
 def _step(network: Any, tokens: torch.Tensor, cache: Any) -> tuple[torch.Tensor, Any]:

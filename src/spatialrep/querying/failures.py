@@ -16,7 +16,8 @@ NO_CREDIT = re.compile(
 # These say "quota" when they only mean "slow down".
 QUOTA_IS_A_RATE = re.compile(r"dashscope|aliyun|gemini|vertex|googleapis", re.IGNORECASE)
 NO_KEY = re.compile(
-    r"(missing|invalid|incorrect|valid).{0,20}(api.?key|credentials)|api.?key.{0,30}(must be set|not valid)",
+    r"(missing|invalid|incorrect|valid).{0,20}(api.?key|credentials)"
+    r"|api.?key.{0,30}(must be set|not valid)",
     re.I,
 )
 NO_MODEL = re.compile(

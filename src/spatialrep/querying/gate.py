@@ -115,11 +115,14 @@ class _Pace:
     def __init__(self, per_minute: float, folder: Path) -> None:
         burst = math.ceil(per_minute / 300)
         milliseconds = math.ceil(burst * 60_000 / per_minute)
-        bucket = SQLiteBucket.init_from_file(
-            [Rate(burst, milliseconds)], db_path=str(folder / "pace.sqlite"), use_file_lock=True
-        )
+        # The limiter's own file lock fails with current filelock, so ours guards its database.
+        self._lock = folder / "pace.lock"
+        with locks.holding(self._lock):
+            rates = [Rate(burst, milliseconds)]
+            bucket = SQLiteBucket.init_from_file(rates, db_path=str(folder / "pace.sqlite"))
         self._limiter = Limiter(bucket)
         self.patience = min(0.25, milliseconds / 20_000)
 
     def try_acquire(self) -> bool:
-        return bool(self._limiter.try_acquire(blocking=False))
+        with locks.holding(self._lock):
+            return bool(self._limiter.try_acquire(blocking=False))

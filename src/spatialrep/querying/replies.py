@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 import pandas as pd
 
+from spatialrep.finish import is_cut_off
 from spatialrep.models import ApiModel, LocalModel
 from spatialrep.querying.cache import Cache, Shard, Store
 from spatialrep.querying.progress import Progress
@@ -13,6 +14,8 @@ from spatialrep.querying.requests import build_requests
 from spatialrep.trials import as_replies
 
 log = logging.getLogger(__name__)
+
+MANY_CUT_OFF = 0.1
 
 Ask = Callable[[Sequence[Request], Shard, Store, Progress], None]
 
@@ -36,6 +39,12 @@ def gather_replies(
                 ask(missing, shard, store, Progress(total, total - len(missing)))
         known = shard.read()
     replies = pd.DataFrame(known[request.key].model_dump() for request in requests)
+    if (share := replies["finish_reason"].map(is_cut_off).mean()) >= MANY_CUT_OFF:
+        log.warning(
+            "WARNING: %.0f%% of the replies were cut off at the token limit. If they lack an "
+            "answer, raise `max_tokens` in the model's `params`, which asks every trial again.",
+            100 * share,
+        )
     table = pd.concat([prompts, replies.rename(columns={"text": "reply"})], axis="columns")
     return as_replies(
         table.assign(

@@ -1,0 +1,125 @@
+"""1,872 trials against a server on loopback: spatialrep, and its peers where they are on PATH.
+
+The peers keep their default settings, apart from 32 requests at once.
+"""
+
+import argparse
+import json
+import random
+import shutil
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from chat_server import Call, ChatServer, Response, completion, error
+from measuring import Measured, measure
+from study_folder import StudyFolder, api_model, replies_of
+
+from spatialrep.prompts import build_prompts
+from spatialrep.study import load_study
+
+LATENCY, CONCURRENCY, TEMPERATURES = 0.5, 32, (0, 0.5, 1)
+FAULTS = [
+    error(500, "Internal error"),
+    Response(502, "<html>Bad gateway</html>"),
+    error(429, "Slow down"),
+    Response(None),
+    Response(200, {**completion(""), "choices": []}),
+]
+# How many requests the server takes at once, and the share that fail.
+SERVERS = {"steady": (32, 0.0), "throttling": (16, 0.0), "failing": (32, 0.2)}
+
+INSPECT_TASK = """
+from inspect_ai import Task, task
+from inspect_ai.dataset import json_dataset
+
+@task
+def trials():
+    return Task(dataset=json_dataset("trials.jsonl"))
+"""
+LM_EVAL_TASK = """
+task: trials
+dataset_path: json
+dataset_kwargs: {data_files: {test: trials.jsonl}}
+test_split: test
+output_type: generate_until
+doc_to_text: input
+doc_to_target: target
+metric_list: [{metric: exact_match}]
+"""
+
+
+def spatialrep(study: StudyFolder, server: ChatServer, repeats: int) -> list[str]:
+    model = api_model(server, max_concurrency=CONCURRENCY)
+    study.configure(model, temperatures=TEMPERATURES, repeats=repeats)
+    return study.command(*(replies_of("mock", temperature) for temperature in TEMPERATURES))
+
+
+def inspect(study: StudyFolder, server: ChatServer, repeats: int) -> list[str]:
+    write_trials(study.path, repeats)
+    (study.path / "task.py").write_text(INSPECT_TASK)
+    study.environment |= {"MOCK_API_KEY": "none", "MOCK_BASE_URL": server.url}
+    options = f"--model openai-api/mock/mock --max-connections {CONCURRENCY} --display none"
+    return ["inspect", "eval", "task.py", *options.split()]
+
+
+def lm_eval(study: StudyFolder, server: ChatServer, repeats: int) -> list[str]:
+    write_trials(study.path, repeats)
+    (study.path / "tasks").mkdir()
+    (study.path / "tasks/trials.yaml").write_text(LM_EVAL_TASK)
+    study.environment |= {"HF_HUB_OFFLINE": "1", "HF_HOME": str(study.path / "hub")}
+    model = f"model=mock,base_url={server.url}/chat/completions,num_concurrent={CONCURRENCY}"
+    options = "--model local-chat-completions --tasks trials --include_path tasks"
+    return ["lm_eval", *options.split(), "--apply_chat_template", "--model_args", model]
+
+
+def write_trials(folder: Path, repeats: int) -> None:
+    paper = load_study({"models": [{"name": "m", "api": "m"}]}).condition("paper")
+    prompts = build_prompts({"paper": paper}, repeats * len(TEMPERATURES))["prompt"]
+    lines = [
+        json.dumps({"input": f"{text} ({n})", "target": "7"}) for n, text in enumerate(prompts)
+    ]
+    (folder / "trials.jsonl").write_text("\n".join(lines))
+
+
+Tool = Callable[[StudyFolder, ChatServer, int], list[str]]
+
+
+def run(tool: Tool, capacity: int, failing: float, repeats: int) -> tuple[Measured, int]:
+    """The run, and how many replies the server gave."""
+    chance, replied = random.Random(1), []
+
+    def respond(call: Call) -> str | Response:
+        if chance.random() < failing:
+            return chance.choice(FAULTS)
+        replied.append(call.number)
+        return "7"
+
+    with ChatServer(respond, LATENCY, capacity) as server, tempfile.TemporaryDirectory() as folder:
+        study = StudyFolder(folder)
+        command = tool(study, server, repeats)
+        return measure(command, study.path, study.environment), len(replied)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--servers", nargs="+", choices=SERVERS, default=list(SERVERS))
+    parser.add_argument("--repeats", type=int, default=1, help="10 for ten times the trials")
+    arguments = parser.parse_args()
+    trials = 624 * len(TEMPERATURES) * arguments.repeats
+    tools = [spatialrep, *(peer for peer in (inspect, lm_eval) if shutil.which(peer.__name__))]
+    for name in arguments.servers:
+        capacity, failing = SERVERS[name]
+        needed = trials * LATENCY / capacity
+        for tool in tools:
+            measured, replied = run(tool, capacity, failing, arguments.repeats)
+            print(
+                f"{name:10} {tool.__name__:10} {measured.seconds:6.1f} s = "
+                f"{measured.seconds / needed:.2f} x {needed:.2f} s, {replied} of {trials} answered"
+                f"{'' if measured.succeeded else ', aborted'}, "
+                f"{measured.largest_process_mb:.0f} MB in its largest process"
+            )
+
+
+if __name__ == "__main__":
+    main()

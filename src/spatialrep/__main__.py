@@ -1,0 +1,3 @@
+from spatialrep.cli import main
+
+main()

@@ -1,0 +1,95 @@
+"""What a run would ask and cost, from the configuration and the cache alone."""
+
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+import pandas as pd
+
+from spatialrep.models import ApiModel, LocalModel
+from spatialrep.prompts import build_prompts
+from spatialrep.querying import prices
+from spatialrep.querying.cache import Cache
+from spatialrep.querying.keys import load_environment
+from spatialrep.querying.records import Reply, Request
+from spatialrep.querying.replies import unanswered
+from spatialrep.querying.requests import build_requests
+from spatialrep.study import Study
+
+TYPICAL_OUTPUT_TOKENS = 150
+NOTE = f"""\
+Tokens and cost are those of the trials to ask. Output is the mean of the model's cached replies,
+or else {TYPICAL_OUTPUT_TOKENS} tokens a trial; a reasoning model may use many times that.
+In `at most`, every reply reaches `max_tokens`."""
+
+
+class Estimate(NamedTuple):
+    model: str
+    cached: int
+    to_ask: int
+    input_tokens: int
+    output_tokens: int
+    cost_usd: float | None = None
+    most_usd: float | None = None
+    max_usd: float | None = None
+
+
+def estimate_study(study: Study) -> list[Estimate]:
+    load_environment()
+    return [_estimate(study, m) for m in study.models if isinstance(m, ApiModel | LocalModel)]
+
+
+def _estimate(study: Study, model: ApiModel | LocalModel) -> Estimate:
+    cached, missing = _look_up(study, model)
+    lengths = [reply.output_tokens for reply in cached if reply.output_tokens is not None]
+    typical = fmean(lengths) if lengths else TYPICAL_OUTPUT_TOKENS
+    limits = [prices.token_limit(request) for request in missing]
+    tokens_in = sum(map(prices.guess_input_tokens, missing))
+    tokens_out = round(sum(min(typical, limit or typical) for limit in limits))
+    estimate = Estimate(model.name, len(cached), len(missing), tokens_in, tokens_out)
+    if isinstance(model, LocalModel):
+        return estimate._replace(cost_usd=0.0, most_usd=0.0)
+    if (price := prices.price_of(model)) is None:
+        return estimate
+    most_out = sum(filter(None, limits))
+    return estimate._replace(
+        cost_usd=prices.cost(price, tokens_in, tokens_out),
+        most_usd=None if None in limits else prices.cost(price, tokens_in, most_out),
+        max_usd=model.budget,
+    )
+
+
+def _look_up(study: Study, model: ApiModel | LocalModel) -> tuple[list[Reply], list[Request]]:
+    conditions = {name: study.condition(name) for name in study.conditions_of(model)}
+    prompts = build_prompts(conditions, study.repeats)
+    cached: dict[str, Reply] = {}
+    missing = []
+    for temperature in study.temperatures_of(model):
+        requests = build_requests(model, temperature, prompts)
+        known = Cache(Path(study.cache_dir)).shard(requests[0]).read()
+        cached |= {request.key: known[request.key] for request in requests if request.key in known}
+        missing += unanswered(requests, known)
+    return list(cached.values()), missing
+
+
+def describe(estimates: list[Estimate]) -> str:
+    if not estimates:
+        return "No model of this study needs to be asked."
+    rows = [
+        {
+            "model": estimate.model,
+            "cached": estimate.cached,
+            "to ask": estimate.to_ask,
+            "input tokens": estimate.input_tokens,
+            "output tokens": estimate.output_tokens,
+            "cost": _dollars(estimate.cost_usd, "no price"),
+            "at most": _dollars(estimate.most_usd, "-"),
+            "max_usd": _dollars(estimate.max_usd, "-"),
+        }
+        for estimate in estimates
+    ]
+    return f"{pd.DataFrame(rows).to_string(index=False)}\n\n{NOTE}"
+
+
+def _dollars(amount: float | None, otherwise: str) -> str:
+    return otherwise if amount is None else f"${amount:.2f}"

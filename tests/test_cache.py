@@ -1,0 +1,71 @@
+"""The stored format. Its example must open, under the same key, in every later version."""
+
+import hashlib
+import json
+
+import pytest
+from test_prompts import STUDY
+
+from spatialrep.errors import QueryError
+from spatialrep.models import ApiModel
+from spatialrep.prompts import build_prompts
+from spatialrep.querying.cache import Cache
+from spatialrep.querying.records import Reply
+from spatialrep.querying.requests import build_requests
+
+PROMPTS = build_prompts({"paper": STUDY.condition("paper")}, 1).head(1)
+MODEL = {"name": "m", "api": "openai/m", "api_base": "http://127.0.0.1:1/v1"}
+SENT = (
+    '{"endpoint":"http://127.0.0.1:1/v1","messages":[{"content":"'
+    + PROMPTS["prompt"].item()
+    + '","role":"user"}],"model":"openai/m","repeat":0,"sampling":{"temperature":0.0}}'
+)
+KEY = hashlib.sha256(SENT.encode()).hexdigest()
+FORMAT_1 = {
+    "format": 1,
+    "key": KEY,
+    "request": json.loads(SENT),
+    "reply": {"text": "None", "finish_reason": "stop", "time": "2026-01-01T00:00:00+00:00"},
+}
+
+
+def request_of(temperature=0, repeat=0, **settings):
+    return build_requests(ApiModel(**MODEL | settings), temperature, PROMPTS.assign(repeat=repeat))[
+        0
+    ]
+
+
+def shard_with(folder, text):
+    shard = Cache(folder).shard(request_of())
+    shard.path.parent.mkdir()
+    shard.path.write_text(text)
+    return shard
+
+
+def test_the_key_is_what_was_sent_and_nothing_else():
+    assert request_of(name="other", api_key_env="A", max_concurrency=1, max_usd=2).key == KEY
+    others = [
+        request_of(temperature=1),
+        request_of(repeat=1),
+        request_of(api="openai/other"),
+        request_of(api_base="http://127.0.0.1:2/v1"),
+        request_of(params={"max_tokens": 5}),
+    ]
+    assert len({KEY, *(request.key for request in others)}) == 6
+
+
+def test_format_1_opens(tmp_path):
+    assert shard_with(tmp_path, json.dumps(FORMAT_1) + "\n").read()[KEY].text == "None"
+
+
+def test_a_torn_line_costs_only_its_own_reply(tmp_path):
+    line = json.dumps(FORMAT_1)
+    shard = shard_with(tmp_path, f"{line}\n{line[:90]}")
+    with shard.writing() as store:
+        store(request_of(repeat=1), Reply(text="half an emoji \ud83d", finish_reason="length"))
+    assert [reply.text for reply in shard.read().values()] == ["None", "half an emoji \ufffd"]
+
+
+def test_a_later_format_is_refused_rather_than_asked_again(tmp_path):
+    with pytest.raises(QueryError, match="upgrade"):
+        shard_with(tmp_path, json.dumps({**FORMAT_1, "format": 2})).read()
