@@ -66,6 +66,8 @@ def test_agrees_with_the_labels(case: dict[str, Any]) -> None:
         ("Is the ring above the computer? No. It's below.", "vertical", "below"),
         ('Options:\n- above\n- near\n\nThe best choice is "above".', "vertical", "above"),
         ("The ring is left of the computer.\nFinal answer: above", "vertical", "above"),
+        ("The ring (R) is below the computer (C).", "vertical", "below"),
+        ("Based on the coordinates above, the best choice is:\n\nleft of", "horizontal", "left"),
         ("O is above and to the left of X.", "vertical horizontal", "above left"),
         ("The circle is one square above the square.", "vertical", "above"),
         ("The square is above the circle.", "vertical", "below"),
@@ -87,6 +89,9 @@ def test_generation_follows_the_method(reply: str, classes: str, directions: str
     [
         ("Rating (1-7): 5", 5),
         ("Four and a half.", 4.5),
+        ("The statement is 1 on the scale of 1 to 7.", 1),
+        ("2 on a scale of 1 to 7, as it is not true.", 2),
+        ("I would rate this a 7. My corrected rating is 1.", 1),
         ("I would rate this 4 on a 7-point scale.", 4),
         ("Accuracy: 7/7\nGrammar: 2/7\nOverall: 5/7", 5),
         ('Rating: 1. "The ring is below the computer" would be rated 7.', 1),

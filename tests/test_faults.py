@@ -74,18 +74,26 @@ def test_retry_after_is_obeyed(study, serve):
 
 
 def test_limits_hold_across_a_models_jobs(study, serve):
-    crowded, paced = serve(latency=0.6), serve()
+    def slow_until_both_jobs_ask(latency):
+        def respond(call):
+            if call.body["temperature"] != server.calls[0].body["temperature"]:
+                server.latency = latency
+            return truthful(call)
+
+        server = serve(respond, latency=4)
+        return server
+
+    crowded, paced = slow_until_both_jobs_ask(0.3), slow_until_both_jobs_ask(0)
     study.configure(
         api_model(crowded, "crowded", max_concurrency=2),
-        api_model(paced, "paced", requests_per_minute=120),
+        api_model(paced, "paced", max_concurrency=2, requests_per_minute=240),
         temperatures=[0, 1],
         small=True,
     )
     study.run(*(replies_of(name, t) for name in ("crowded", "paced") for t in (0, 1)))
 
     assert max(call.in_flight for call in crowded.calls) == 2
-    times = [call.time for call in paced.calls]
-    assert times[-1] - times[1] >= 0.5 * (len(times) - 3)
+    assert paced.calls[-1].time - paced.calls[-17].time >= 15 * 0.25
     for server in crowded, paced:
         temperatures = [call.body["temperature"] for call in server.calls]
         assert sum(first != second for first, second in pairwise(temperatures)) > 1

@@ -70,5 +70,5 @@ def test_the_workflow_runs_a_model_from_a_folder(runner, study):
             "tiny": {"grid_size": 3, "generation_pairs": [["computer", "ring"]], "rating_pairs": []}
         },
     )
-    assert "8/8 trials" in study.run("results/trials.parquet")
+    assert "8/8 trials" in study.run("results/trials.parquet", cores=1)
     assert (study.trials()["reply"].str.len() > 0).tolist() == [True] * 8

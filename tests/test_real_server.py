@@ -41,7 +41,7 @@ def test_a_served_model_replies_as_it_does_when_run_locally(study, address):
         {**SMALL_MODEL, "name": "local", "params": params},
         small=True,
     )
-    assert "16/16 trials" in study.run(replies_of("served"), replies_of("local"))
+    assert "16/16 trials" in study.run(replies_of("served"), replies_of("local"), cores=1)
     columns = ["reply", "input_tokens"]
     assert study.replies("served")[columns].equals(study.replies("local")[columns])
     assert (study.replies("served")["reply"].str.len() > 0).all()

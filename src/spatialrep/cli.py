@@ -23,18 +23,33 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=version("spatialrep"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    estimate = commands.add_parser("estimate", help="what a run would ask and cost; sends nothing")
-    estimate.add_argument(
-        "--configfile",
-        nargs="+",
-        action="extend",
-        default=[],
-        type=Path,
-        metavar="FILE",
-        help="laid over config/config.yaml, as snakemake does",
+    code = commands.add_parser("code", help="code replies that were collected elsewhere")
+    code.add_argument(
+        "file", type=Path, metavar="FILE", help="CSV, TSV, JSON Lines, Parquet or xlsx"
     )
+    code.add_argument(
+        "-o", "--out", type=Path, help="its suffix picks the format (default: CSV, printed)"
+    )
+    _add_configfile(code, "a study's configuration, for its `coding` and `custom_conditions`")
+    code.set_defaults(run=_code)
+
+    estimate = commands.add_parser("estimate", help="what a run would ask and cost; sends nothing")
+    _add_configfile(estimate, "laid over config/config.yaml, as snakemake does")
     estimate.set_defaults(run=_estimate)
     return parser
+
+
+def _add_configfile(command: argparse.ArgumentParser, meaning: str) -> None:
+    command.add_argument(
+        "--configfile", nargs="+", action="extend", default=[], type=Path, help=meaning
+    )
+
+
+def _code(arguments: argparse.Namespace) -> None:
+    from spatialrep.coding.file import code_file
+    from spatialrep.study import read_study
+
+    code_file(arguments.file, arguments.out, read_study(arguments.configfile))
 
 
 def _estimate(arguments: argparse.Namespace) -> None:

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from spatialrep import temperatures
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FOLDER = "results/figures"
 FORMATS = ("png", "pdf")
@@ -25,6 +28,11 @@ class Battery(NamedTuple):
     condition: str
     temperature: str
     task: str
+
+
+def batteries_in(trials: "pd.DataFrame") -> list[Battery]:
+    distinct = trials[["condition", "temperature", "task"]].drop_duplicates().to_numpy()
+    return [Battery(name, temperatures.label(degree), task) for name, degree, task in distinct]
 
 
 def folder_of(condition: str) -> str:

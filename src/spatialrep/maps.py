@@ -79,3 +79,7 @@ def join_halves(axis: str, by_direction: dict[str, Map]) -> Map:
     maps = [by_direction[direction] for direction in grid.AXES[axis]]
     halves = [true_mask(direction, len(maps[0])) for direction in grid.AXES[axis]]
     return np.select(halves, maps, default=np.nan)
+
+
+def by_baseline(baselines: pd.DataFrame) -> dict[str, GroupMaps]:
+    return {str(name): GroupMaps(rows) for name, rows in baselines.groupby("baseline", sort=False)}

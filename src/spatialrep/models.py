@@ -21,7 +21,7 @@ from pydantic import (
 )
 
 from spatialrep import temperatures
-from spatialrep.settings import Settings, unknown, without_repeats
+from spatialrep.settings import Name, Settings, UsersFile, unknown, without_repeats
 
 Temperature = Annotated[
     NonNegativeFloat | None,
@@ -60,16 +60,9 @@ RESERVED_PARAMS = {
 class Entry(Settings):
     source: ClassVar[str]
 
-    name: str = Field(max_length=60, coerce_numbers_to_str=True)
+    name: Name
     temperatures: Temperatures | None = None
     conditions: ConditionNames | None = None
-
-    @field_validator("name")
-    @classmethod
-    def _stays_text_in_a_spreadsheet(cls, name: str) -> str:
-        if not (name[:1].isalnum() and name.isprintable()):
-            raise ValueError("start the name with a letter or a digit, and keep it on one line")
-        return name
 
 
 class Price(Settings):
@@ -165,7 +158,13 @@ class LocalModel(Entry):
 class RepliesModel(Entry):
     source = "replies"
 
-    replies: str = Field(min_length=1)
+    replies: UsersFile
+
+    @field_validator("temperatures", "conditions")
+    @classmethod
+    def _are_the_files(cls, given: object) -> None:
+        if given is not None:
+            raise ValueError("every row of the file counts, and its columns say this; remove it")
 
 
 class PublishedModel(Entry):

@@ -1,13 +1,17 @@
 """Which files a study consists of. Every path comes from the configuration, never from a glob."""
 
+import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from spatialrep import temperatures
 from spatialrep.figure_files import Battery
-from spatialrep.models import ApiModel, Entry, LocalModel, PublishedModel
+from spatialrep.models import ApiModel, Entry, LocalModel, PublishedModel, RepliesModel
 from spatialrep.names import slug
+from spatialrep.people import SHIPPED
 from spatialrep.study import Study
 
 # Settings that decide how fast and how dearly a model is asked, but not what it is asked.
@@ -46,13 +50,24 @@ class Plan:
         """The settings of a model whose change calls for other replies."""
         return self.model(folder).model_dump(exclude={*LIMITS, "temperatures", "conditions"})
 
+    def known_conditions(self) -> dict[str, Any]:
+        known = self.study.known_conditions()
+        return {name: condition.model_dump(mode="json") for name, condition in known.items()}
+
+    def baselines(self) -> list[dict[str, Any]]:
+        return [*SHIPPED, *(baseline.model_dump(mode="json") for baseline in self.study.baselines)]
+
     def code_files(self) -> list[str]:
         return [
-            f"results/codes/{slug(model.name)}/t{temperatures.label(temperature)}.parquet"
+            f"results/codes/{slug(model.name)}/{part}.parquet"
             for model in self.study.models
-            if isinstance(model, ApiModel | LocalModel)
-            for temperature in self.study.temperatures_of(model)
+            for part in self._parts(model)
         ]
+
+    def _parts(self, model: Entry) -> list[str]:
+        if isinstance(model, ApiModel | LocalModel):
+            return [f"t{temperatures.label(t)}" for t in self.study.temperatures_of(model)]
+        return ["file"] if isinstance(model, RepliesModel) else []
 
     def published(self) -> list[dict[str, Any]]:
         return [
@@ -65,10 +80,13 @@ class Plan:
             if isinstance(model, PublishedModel)
         ]
 
-    def batteries(self) -> list[Battery]:
-        return [
+    def batteries(self, listings: Iterable[str]) -> list[Battery]:
+        """`listings` say what the files of replies hold, which the configuration cannot."""
+        listed = [each for path in listings for each in json.loads(Path(path).read_text())]
+        return [Battery(*each) for each in listed] + [
             Battery(condition, temperatures.label(temperature), task)
             for model in self.study.models
+            if not isinstance(model, RepliesModel)
             for condition in self.study.conditions_of(model)
             for temperature in self.study.temperatures_of(model)
             for task in ("generation", "rating")

@@ -2,9 +2,10 @@
 
 import difflib
 from collections.abc import Hashable, Iterable
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from spatialrep.errors import InputError
 
@@ -37,6 +38,28 @@ def without_repeats(items: list[Item]) -> list[Item]:
         if item in items[:index]:
             raise ValueError(f"`{item}` is listed twice; remove one")
     return items
+
+
+def _is_a_users_file(path: str) -> str:
+    if Path(path).resolve().is_relative_to(Path("results").resolve()):
+        raise ValueError("keep the file outside results/, where it would be overwritten")
+    if not Path(path).is_file():
+        raise ValueError(f"there is no file {path}; paths count from the study's folder")
+    return path
+
+
+def _stays_text_in_a_spreadsheet(name: str) -> str:
+    if not (name[:1].isalnum() and name.isprintable()):
+        raise ValueError("start the name with a letter or a digit, and keep it on one line")
+    return name
+
+
+Name = Annotated[
+    str,
+    Field(max_length=60, coerce_numbers_to_str=True),
+    AfterValidator(_stays_text_in_a_spreadsheet),
+]
+UsersFile = Annotated[str, AfterValidator(_is_a_users_file)]
 
 
 def validate(kind: type[Validated], given: object, origin: str) -> Validated:

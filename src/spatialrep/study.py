@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import yaml
-from pydantic import Field, PositiveInt, model_validator
+from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from spatialrep.coding.validity import Rule
 from spatialrep.conditions import Condition
@@ -21,12 +21,17 @@ from spatialrep.models import (
     PublishedModel,
     Temperatures,
 )
-from spatialrep.settings import Settings, unknown, validate
+from spatialrep.people import SHIPPED, Baseline
+from spatialrep.settings import Settings, UsersFile, unknown, validate
+
+_NO_SETTINGS: object = {"models": [{"name": "GPT-4", "published": "wu_deng_2025"}]}
 
 
 class Coding(Settings):
     validity: Rule = "strict"
-    lexicon: str | None = None
+    lexicon: UsersFile | None = None
+    review: UsersFile | None = None
+    sample_size: NonNegativeInt = 100
 
 
 class Study(Settings):
@@ -36,7 +41,9 @@ class Study(Settings):
     custom_conditions: dict[str, dict[str, Any]] = {}
     repeats: PositiveInt = 1
     cache_dir: str = Field("cache", min_length=1)
+    seed: NonNegativeInt = 0
     coding: Coding = Coding()
+    baselines: list[Baseline] = []
 
     def temperatures_of(self, model: Entry) -> list[float | None]:
         wanted = model.temperatures or self.temperatures
@@ -52,10 +59,20 @@ class Study(Settings):
     def condition(self, name: str) -> Condition:
         return Condition(**_shipped_conditions()["paper"] | self.custom_conditions.get(name, {}))
 
+    def known_conditions(self) -> dict[str, Condition]:
+        return {
+            name: self.condition(name) for name in _shipped_conditions() | self.custom_conditions
+        }
+
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
         if Path(self.cache_dir).resolve().is_relative_to(Path("results").resolve()):
             raise ValueError("cache_dir: choose a folder outside results/, which is safe to delete")
+        baselines = [entry["name"] for entry in SHIPPED] + [each.name for each in self.baselines]
+        if len(set(baselines)) < len(baselines):
+            raise ValueError(
+                "baselines: two have the same name, or that of a shipped one; rename it"
+            )
         self._check_conditions("conditions", self.conditions)
         names = [model.name.casefold() for model in self.models]
         for index, model in enumerate(self.models):
@@ -84,7 +101,7 @@ def load_study(config: object) -> Study:
 
 def read_study(paths: Sequence[Path]) -> Study:
     """Each file is laid over those before it, as Snakemake does with `--configfile`."""
-    return load_study(reduce(_lay_over, map(_read_config, paths)))
+    return load_study(reduce(_lay_over, map(_read_config, paths), _NO_SETTINGS))
 
 
 def _read_config(path: Path) -> object:

@@ -2,6 +2,12 @@
 
 import pandas as pd
 
+from spatialrep.names import digest
+
+TASKS = ("generation", "rating")
+TRIAL = ["task", "reference", "figure", "x", "y", "relation"]
+MAX_REPLY_LENGTH = 2_000_000
+
 REPLY_COLUMNS = {
     "model": "str",
     "temperature": "float64",
@@ -31,4 +37,12 @@ REPLY_COLUMNS = {
 
 def as_replies(table: pd.DataFrame) -> pd.DataFrame:
     """The standard columns in their order and types; those that a source lacks are empty."""
-    return table.reindex(columns=list(REPLY_COLUMNS)).astype(REPLY_COLUMNS)
+    replies = table.reindex(columns=list(REPLY_COLUMNS)).astype(REPLY_COLUMNS)
+    return replies.assign(id=pd.array(_ids(replies), dtype="str"))
+
+
+def _ids(replies: pd.DataFrame) -> list[str]:
+    """Review sheets hold these, so they must never change. They survive renaming the model."""
+    parts = replies[["key", "temperature", "condition", *TRIAL, "repeat", "reply"]].astype(object)
+    # The letter keeps a spreadsheet from reading a number.
+    return [f"r{digest(row)[:15]}" for row in parts.where(parts.notna(), None).to_numpy().tolist()]

@@ -2,7 +2,7 @@ rule code_replies:
     """Turn each reply into spatial terms or a rating."""
     input:
         replies="results/replies/{model}/{part}.parquet",
-        lexicon=study.coding.lexicon or [],
+        lexicon=lambda _: study.coding.lexicon or [],
     output:
         "results/codes/{model}/{part}.parquet",
     log:
@@ -15,15 +15,35 @@ rule code_replies:
 
 
 rule collect_trials:
-    """Put every coded reply into one table."""
+    """Put every coded reply into one table, with the reader's corrections."""
     input:
         codes=plan.code_files(),
+        review=lambda _: study.coding.review or [],
     output:
         "results/trials.parquet",
     log:
         "logs/collect_trials.log",
     params:
         order=lambda _: plan.code_files(),
+        validity=study.coding.validity,
         code=code("collect_trials"),
     script:
         "../scripts/collect_trials.py"
+
+
+rule review_codes:
+    """List replies for a reader to check, and say how far reader and coder agree."""
+    input:
+        codes=plan.code_files(),
+        review=lambda _: study.coding.review or [],
+    output:
+        sheet="results/review.xlsx",
+        agreement="results/tables/agreement.csv",
+    log:
+        "logs/review_codes.log",
+    params:
+        sample_size=study.coding.sample_size,
+        seed=study.seed,
+        code=code("review_codes"),
+    script:
+        "../scripts/review_codes.py"

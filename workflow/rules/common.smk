@@ -27,8 +27,8 @@ def code(script):
     return fingerprint(SCRIPTS / f"{script}.py")
 
 
-TABLES = ["maps", "validity", "diff_norm", "congruence", "paper_check", "usage"]
-HAYWARD_TARR = "resources/human_baseline/hayward_tarr_1995.csv"
+TABLES = ["maps", "validity", "diff_norm", "congruence", "paper_check", "usage", "coding"]
+BATTERIES = "results/replies/{model}/batteries.json"
 
 
 wildcard_constraints:
@@ -38,7 +38,14 @@ wildcard_constraints:
 
 
 def figures(_):
-    return figure_files.all_figures(plan.batteries())
+    read = [checkpoints.read_replies.get(model=model) for model in plan.folders("replies")]
+    return figure_files.all_figures(plan.batteries(job.output.batteries for job in read))
+
+
+def remove_stale_figures():
+    listings = expand(BATTERIES, model=plan.folders("replies"))
+    if all(Path(listing).exists() for listing in listings):
+        figure_files.remove_stale(plan.batteries(listings))
 
 
 def figure_outputs(names, folder="", temperature=None):

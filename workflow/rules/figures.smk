@@ -4,7 +4,7 @@
 rule plot_people:
     """The grid and the human maps (Figures 1, 3a and 6a)."""
     input:
-        baseline=HAYWARD_TARR,
+        baselines="results/tables/baselines.csv",
     output:
         **figure_outputs(figure_files.OF_PEOPLE),
     log:

@@ -51,3 +51,22 @@ rule query_local:
         code=code("query_local"),
     script:
         "../scripts/query_local.py"
+
+
+checkpoint read_replies:
+    """Read replies that were collected elsewhere. What the file holds decides the figures."""
+    input:
+        lambda wildcards: plan.model(wildcards.model).replies,
+    output:
+        replies="results/replies/{model}/file.parquet",
+        batteries=BATTERIES,
+    log:
+        "logs/read_replies/{model}.log",
+    wildcard_constraints:
+        model=plan.pattern("replies"),
+    params:
+        name=lambda wildcards: plan.model(wildcards.model).name,
+        conditions=lambda _: plan.known_conditions(),
+        code=code("read_replies"),
+    script:
+        "../scripts/read_replies.py"

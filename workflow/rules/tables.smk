@@ -1,3 +1,18 @@
+rule read_baselines:
+    """Check people's maps, and put their ratings on one scale."""
+    input:
+        lambda _: [baseline["file"] for baseline in plan.baselines()],
+    output:
+        "results/tables/baselines.csv",
+    log:
+        "logs/read_baselines.log",
+    params:
+        baselines=lambda _: plan.baselines(),
+        code=code("read_baselines"),
+    script:
+        "../scripts/read_baselines.py"
+
+
 rule build_maps:
     """Average the trials of each cell, and add the published models' maps."""
     input:
@@ -16,11 +31,12 @@ rule build_maps:
 
 
 rule summarise_trials:
-    """What the replies cost."""
+    """What the replies cost, and how they were coded."""
     input:
         trials="results/trials.parquet",
     output:
         usage="results/tables/usage.csv",
+        coding="results/tables/coding.csv",
     log:
         "logs/summarise_trials.log",
     params:
@@ -48,7 +64,7 @@ rule compare_with_people:
     """Diff_norm (Tables 2 and 3), for first-term maps and for rating maps."""
     input:
         maps="results/tables/maps.csv",
-        baseline=HAYWARD_TARR,
+        baselines="results/tables/baselines.csv",
     output:
         "results/tables/diff_norm.csv",
     log:

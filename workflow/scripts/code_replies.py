@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pandas as pd
 
 from spatialrep.coding.lexicon import load_lexicon
@@ -7,6 +5,6 @@ from spatialrep.coding.table import code_replies
 from spatialrep.jobs import job
 
 with job(snakemake):
-    lexicon = load_lexicon(Path(snakemake.input.lexicon) if snakemake.input.lexicon else None)
+    lexicon = load_lexicon(snakemake.input.lexicon or None)
     replies = pd.read_parquet(snakemake.input.replies)
     code_replies(replies, lexicon, snakemake.params.validity).to_parquet(snakemake.output[0])

@@ -1,10 +1,13 @@
 import pandas as pd
 
 from spatialrep import usage
+from spatialrep.coding import counts
 from spatialrep.groups import GROUP
 from spatialrep.jobs import job
 from spatialrep.tables import write_table
 
 with job(snakemake):
-    trials = pd.read_parquet(snakemake.input.trials, columns=[*GROUP, *usage.TRIAL_COLUMNS])
+    columns = [*GROUP, *usage.TRIAL_COLUMNS, *counts.TRIAL_COLUMNS]
+    trials = pd.read_parquet(snakemake.input.trials, columns=columns)
     write_table(usage.usage_table(trials), snakemake.output.usage)
+    write_table(counts.coding_table(trials), snakemake.output.coding)

@@ -14,8 +14,7 @@ from spatialrep.coding.validity import Rule, first_axis
 from spatialrep.errors import InputError
 from spatialrep.finish import is_blocked, is_cut_off
 from spatialrep.grid import PAPER_SIZE, is_true
-
-MAX_REPLY_LENGTH = 2_000_000
+from spatialrep.trials import MAX_REPLY_LENGTH, TASKS
 
 Status = Literal["ok", "invalid", "no_answer", "refused", "truncated"]
 
@@ -51,7 +50,7 @@ def code_reply(
         raise InputError(
             f"A reply has {len(reply):,} characters; at most {MAX_REPLY_LENGTH:,} can be coded."
         )
-    if trial.task not in ("generation", "rating"):
+    if trial.task not in TASKS:
         raise InputError(f"Unknown task {trial.task!r}; choose from generation, rating.")
     phrases = read_phrases(reply, lexicon, trial.task, trial.figure, trial.reference)
     cut_off = is_cut_off(finish_reason)

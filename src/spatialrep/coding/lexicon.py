@@ -44,7 +44,7 @@ class Lexicon:
     thinking_openers: frozenset[str]
 
 
-def load_lexicon(extension: Path | None = None) -> Lexicon:
+def load_lexicon(extension: str | Path | None = None) -> Lexicon:
     """The shipped lexicon. An extension adds phrases, and wins where it lists a shipped one."""
     lists = list(_read(_SHIPPED))
     if extension is not None:

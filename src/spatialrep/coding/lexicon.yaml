@@ -89,7 +89,8 @@ words:
                scratch that, let me correct, let me reconsider, let me fix, let me redo,
                let me recheck, my mistake, i made a mistake, i made an error, i was wrong, i mean,
                i meant, i misread, "actually,", actually no, "no,", "sorry,", or rather,
-               on reflection, upon reflection, corrected answer, revised answer]
+               on reflection, upon reflection, corrected answer, revised answer, corrected rating,
+               revised rating, corrected score, revised score]
   reason: [because, since, given that, due to, 因为]
   condition: [if, assuming, unless, depending, when, whether, for a, for an, only to, only for, 如果]
   counterfactual: [were, had been, had it, if it had, if it said, if it read, if the statement read,
@@ -106,6 +107,8 @@ words:
             all right, "that's right", "you're right", you are right, the right one, right now,
             right away, left to right, right to left, top to bottom, bottom to top, shown above,
             shown below, given above, mentioned above, listed below, described above, see below,
+            given below, provided above, provided below, stated above, coordinates above,
+            information above, analysis above, reasoning above,
             the above, degree of angle, degrees of angle, left out, left over, on the other hand,
             as far as, so far, no problem, no doubt, a circle]
 
@@ -155,7 +158,7 @@ generation:
 
 rating:
   rating_noun: [rating, score, appropriateness, answer, verdict, grade, assessment, evaluation,
-                result, choice, 评分, 得分, 答案, 分]
+                result, choice, best fit, 评分, 得分, 答案, 分]
   rating_verb: [rate, rated, rates, give, gives, giving, assign, assigned, award, scores, scored,
                 say, pick, choose, select, go with, go for, settle on, lean toward, lean towards,
                 mark, rank, ranked, put, puts, place, call it, deserves, deserve, merits,

@@ -41,6 +41,9 @@ _SCALE_AFTER = pattern("""
     <!end|numeral>{0,3} (?: <scale> <!end|numeral>{0,2} (?:<numeral> <to|dash>)? (<numeral>)
                           | (?:<numeral> <to|dash>)? (<numeral>) <dash>? <scale> )
 """)
+_ON_A_SCALE = pattern(
+    "<quote|close>? <word> <article> (?: <numeral> <to|dash> <numeral> )? <scale>"
+)
 # What makes a number a distance, a coordinate, a term of a sum or part of the scale's legend.
 _MEASURES = pattern("""
     <filler>? <unit|coordinate|operator|scale|object> | <dash> <unit|scale> (?!<numeral>) | <term>
@@ -150,7 +153,7 @@ def _quantities(shape: str, phrases: Phrases) -> Iterator[tuple[int, int, float 
                 shape, end, phrases
             )
         usable = single and on_scale and LOWEST <= number <= HIGHEST
-        yield start, end, number if usable else None, bool(out_of)
+        yield start, end, number if usable else None, bool(out_of or _ON_A_SCALE.match(shape, end))
 
 
 def _quotes_other_statement(phrases: Phrases, start: int, asked: frozenset[str]) -> bool:

@@ -45,8 +45,8 @@ _PAIR = pattern("<object> <joiner> <article>? <object> <link> $")
 # The mention just before the run, or else the last that has a verb, or else the last.
 _SUBJECT = pattern("""
     .* (<object|pronoun>) $
-  | .* (<object|pronoun>) <cell|bare|comma|open|close|padding|numeral|unit|relative|target>{0,10}
-    <link>
+  | .* (<object|pronoun>) (?: <open> <word> <close> )?
+    <cell|bare|comma|open|close|padding|numeral|unit|relative|target>{0,10} <link>
   | .* (<object|pronoun>)
 """)
 _LINKED = pattern("(?: <link> | <object|pronoun> <colon> ) $")

@@ -1,10 +1,15 @@
 """Code a table of replies."""
 
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
 import pandas as pd
 
-from spatialrep.coding.coder import Trial, code_reply
-from spatialrep.coding.lexicon import Lexicon
+from spatialrep.coding.coder import Code, Trial, code_reply
+from spatialrep.coding.lexicon import Lexicon, load_lexicon
 from spatialrep.coding.validity import Rule
+from spatialrep.trials import as_replies
 
 
 def code_replies(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule = "strict") -> pd.DataFrame:
@@ -21,16 +26,27 @@ def code_replies(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule = "strict")
     )
     rows = zip(trials, _texts(replies, "reply"), _texts(replies, "finish_reason"), strict=True)
     codes = [code_reply(trial, reply, finish, lexicon, rule) for trial, reply, finish in rows]
-    return replies.assign(
-        status=pd.array([code.status for code in codes], dtype="string"),
-        classes=pd.array([" ".join(code.classes) for code in codes], dtype="string"),
-        directions=pd.array([" ".join(code.directions) for code in codes], dtype="string"),
-        correct=pd.array([code.correct for code in codes], dtype="boolean"),
-        rating=pd.Series([code.rating for code in codes], dtype="float64").to_numpy(),
-        evidence=pd.array([code.evidence for code in codes], dtype="string"),
-        evidence_start=pd.array([code.evidence_start for code in codes], dtype="Int64"),
-        doubt=pd.array([code.doubt for code in codes], dtype="string"),
-    )
+    return replies.assign(**code_columns(codes))
+
+
+def code_columns(codes: Sequence[Code]) -> dict[str, Any]:
+    return {
+        "status": pd.array([code.status for code in codes], dtype="str"),
+        "classes": pd.array([" ".join(code.classes) for code in codes], dtype="str"),
+        "directions": pd.array([" ".join(code.directions) for code in codes], dtype="str"),
+        "correct": pd.array([code.correct for code in codes], dtype="boolean"),
+        "rating": np.array([code.rating for code in codes], dtype=float),
+        "evidence": pd.array([code.evidence for code in codes], dtype="str"),
+        "evidence_start": pd.array([code.evidence_start for code in codes], dtype="Int64"),
+        "doubt": pd.array([code.doubt for code in codes], dtype="str"),
+    }
+
+
+def read_codes(paths: Sequence[str]) -> pd.DataFrame:
+    """A study of published maps alone has no replies, but the table keeps its columns."""
+    parts = [pd.read_parquet(path) for path in paths]
+    parts = parts or [code_replies(as_replies(pd.DataFrame()), load_lexicon())]
+    return pd.concat(parts, ignore_index=True)
 
 
 def _texts(replies: pd.DataFrame, column: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
-import seaborn as sns  # type: ignore[import-untyped, unused-ignore]
+import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 

@@ -7,6 +7,7 @@ from typing import Any, Final, Literal
 from pydantic import BaseModel, Field, field_validator
 
 from spatialrep.names import digest
+from spatialrep.text import well_formed
 
 FORMAT: Final = 1
 
@@ -41,8 +42,7 @@ class Reply(BaseModel, frozen=True):
     @field_validator("text", "reasoning", mode="before")
     @classmethod
     def _is_unicode(cls, text: str | None) -> str | None:
-        """A reply cut within an emoji ends in a lone surrogate, which no table can hold."""
-        return text and text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return text and well_formed(text)
 
 
 class Record(BaseModel, frozen=True):

@@ -1,0 +1,34 @@
+"""What became of the replies, and what the validity rule changes."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+import pandas as pd
+
+from spatialrep.coding.coder import Status
+from spatialrep.coding.validity import RULES, Rule, first_axis
+from spatialrep.groups import Row, each_group, per_group
+
+STATUSES = get_args(Status)
+TRIAL_COLUMNS = ["task", "x", "y", "status", "classes", "doubt", "overridden"]
+COLUMNS = ["task", "n", *STATUSES, "doubtful", "overridden", *(f"validity_{r}" for r in RULES)]
+
+
+def coding_table(trials: pd.DataFrame) -> pd.DataFrame:
+    return per_group(trials, _counts, COLUMNS)
+
+
+def _counts(trials: pd.DataFrame) -> Iterator[Row]:
+    for key, rows in each_group(trials, ["task"]):
+        row = key | {status: (rows["status"] == status).sum() for status in STATUSES}
+        row |= {"n": len(rows), "doubtful": (rows["doubt"] != "").sum()}
+        row |= {"overridden": rows["overridden"].sum()}
+        if key["task"] == "generation":
+            row |= {f"validity_{rule}": _validity(rows, rule) for rule in RULES}
+        yield row
+
+
+def _validity(trials: pd.DataFrame, rule: Rule) -> float:
+    """The mean over cells, as in validity.csv."""
+    valid = [text for text in trials["classes"].unique() if first_axis(text.split(), rule)]
+    return float(trials["classes"].isin(valid).groupby([trials["x"], trials["y"]]).mean().mean())

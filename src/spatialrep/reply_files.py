@@ -1,0 +1,116 @@
+"""Replies that were collected elsewhere."""
+
+import math
+import re
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+
+from spatialrep import grid, temperatures
+from spatialrep.conditions import NAME, NAME_ADVICE, Condition
+from spatialrep.settings import unknown
+from spatialrep.sheets.reading import read_sheet
+from spatialrep.sheets.sheet import MISSING, Sheet, number, plain, whole_number, word
+from spatialrep.trials import MAX_REPLY_LENGTH, TASKS, TRIAL, as_replies
+
+REQUIRED = ("task", "reference", "figure", "x", "y", "reply")
+SPREADSHEET_ERRORS = ("#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!")
+
+
+def read_replies(path: Path, conditions: Mapping[str, Condition]) -> tuple[Sheet, pd.DataFrame]:
+    """The file as it is, and its trials in standard form, row for row."""
+    sheet = read_sheet(path, REQUIRED)
+    parsers = {
+        "temperature": _temperature,
+        "condition": partial(_condition, known={name.casefold(): name for name in conditions}),
+        "task": partial(word, kind="task", known=TASKS),
+        "reference": _object,
+        "figure": _object,
+        "x": whole_number,
+        "y": whole_number,
+        "relation": relation_name,
+        "repeat": lambda text: None if plain(text) in MISSING else whole_number(text),
+        "prompt": lambda text: text or None,
+        "reply": _reply,
+        "finish_reason": lambda text: None if plain(text) in MISSING else text.strip(),
+    }
+    columns = {name: sheet.column(name, parse) for name, parse in parsers.items()}  # type: ignore[arg-type]
+    trials = pd.DataFrame(columns, index=sheet.cells.index)
+    sizes = {name: condition.grid_size for name, condition in conditions.items()}
+    trials["grid_size"] = trials["condition"].map(sizes).fillna(grid.PAPER_SIZE).astype(int)
+    trials["relation"] = trials["relation"].where(trials["task"] == "rating")
+    check_cells(sheet, trials)
+    _check_relations(sheet, trials, conditions)
+    trial = ["temperature", "condition", *TRIAL]
+    if trials["repeat"].isna().any() or trials.duplicated([*trial, "repeat"]).any():
+        trials["repeat"] = trials.groupby(trial, dropna=False).cumcount()
+    return sheet, trials
+
+
+def replies_of_model(name: str, path: Path, conditions: Mapping[str, Condition]) -> pd.DataFrame:
+    sheet, trials = read_replies(path, conditions)
+    models = sheet.column("model", str.strip)
+    for row, model in zip(trials.index, models, strict=True):
+        if model and models[0] and model != models[0]:
+            raise sheet.mistake(
+                row,
+                f"`model` changes from `{models[0]}` to `{model}`, but a file counts as one model. "
+                "Give each a file and an entry, or remove the column to pool them",
+            )
+    in_order = trials.sort_values("temperature", kind="stable", ignore_index=True)
+    return as_replies(in_order.assign(model=name, source="replies"))
+
+
+def check_cells(sheet: Sheet, table: pd.DataFrame) -> None:
+    cells = zip(table.index, table["x"], table["y"], table["grid_size"], strict=True)
+    for row, x, y, size in cells:
+        if not (1 <= x <= size and 1 <= y <= size):
+            raise sheet.mistake(row, f"the cell [{x},{y}] is off the grid: x and y are 1 to {size}")
+        if x == y == grid.centre(size):
+            raise sheet.mistake(row, f"the cell [{x},{y}] is the reference's own; remove the row")
+
+
+def _check_relations(
+    sheet: Sheet, trials: pd.DataFrame, conditions: Mapping[str, Condition]
+) -> None:
+    known = dict.fromkeys(name for each in conditions.values() for name in each.relations)
+    rated = trials.loc[trials["task"] == "rating", "relation"]
+    for row, relation in rated[~rated.isin(list(known))].head(1).items():
+        problem = unknown("relation", relation, known) if relation else "`relation` is empty"
+        raise sheet.mistake(row, f"{problem}. Others can be listed in a custom condition")
+
+
+def relation_name(text: str) -> str:
+    """The name of a relation, which may be given as the statement words it."""
+    return re.sub(r"^(?:to the )?(left|right) of$", r"\1", plain(text.replace("_", " ")))
+
+
+def _temperature(text: str) -> float:
+    is_default = plain(text) == temperatures.DEFAULT
+    # Rounded, because single precision stores 0.7 as 0.699999988.
+    return math.nan if is_default else round(number(text, 0, 100, "the range"), 6)
+
+
+def _condition(text: str, known: Mapping[str, str]) -> str:
+    name = plain(text).replace(" ", "_") or "paper"
+    if not NAME.fullmatch(name):
+        raise ValueError(f"`{text[:40]}` cannot name a folder of figures; {NAME_ADVICE}")
+    return known.get(name, name)
+
+
+def _object(text: str) -> str:
+    if not plain(text):
+        raise ValueError("the cell is empty")
+    return plain(text)
+
+
+def _reply(text: str) -> str:
+    if len(text) > MAX_REPLY_LENGTH:
+        raise ValueError(f"{len(text):,} characters are over the limit of {MAX_REPLY_LENGTH:,}")
+    if text in SPREADSHEET_ERRORS:
+        raise ValueError(
+            f"{text} shows that a spreadsheet took the reply for a formula; restore it"
+        )
+    return text

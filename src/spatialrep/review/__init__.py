@@ -1,0 +1,1 @@
+"""Let a reader check the coder's work, and correct it."""

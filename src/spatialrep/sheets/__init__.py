@@ -1,0 +1,1 @@
+"""The tables that users bring and take away: CSV, TSV, JSON Lines, Parquet and xlsx."""

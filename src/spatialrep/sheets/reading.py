@@ -1,0 +1,181 @@
+"""Read a table as people save it. The suffix gives the format."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from spatialrep.errors import InputError
+from spatialrep.settings import unknown
+from spatialrep.sheets.sheet import Sheet, plain
+
+MAX_BYTES = 1_000_000_000
+ROWS_ABOVE_HEADER = 30
+SEPARATORS = ",;\t|"
+
+Rows = Iterable[Sequence[Any]]
+
+
+def read_sheet(path: Path, required: Sequence[str]) -> Sheet:
+    """The table whose header has the required columns, without its empty rows."""
+    if (read := _READERS.get(path.suffix.lower())) is None:
+        raise InputError(f"{path}: {unknown('file type', path.suffix, _READERS)}.")
+    try:
+        _check_size(path, path.stat().st_size)
+        cells = read(path, required)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror or error}).") from None
+    if cells.empty:
+        raise InputError(f"{path}: there are no rows of data.")
+    return Sheet(path, cells)
+
+
+def _check_size(path: Path, size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"{path}: holds {size:,} bytes, and the limit is {MAX_BYTES:,}. Split it.")
+
+
+def _read_text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise InputError(
+            f"{path}, line {line}: the encoding is not UTF-8. Save the file as UTF-8 "
+            '(in Excel, "CSV UTF-8") or as xlsx.'
+        ) from None
+
+
+def _read_delimited(path: Path, required: Sequence[str]) -> pd.DataFrame:
+    text = _read_text(path)
+    csv.field_size_limit(MAX_BYTES)
+
+    def reader(lines: io.StringIO, separator: str, strict: bool = False) -> Iterator[list[str]]:
+        return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+    headers = {mark: _best_header(reader(io.StringIO(text), mark), required) for mark in SEPARATORS}
+    separator = max(headers, key=lambda mark: headers[mark][0])
+    # A title may use quotation marks as it likes; in the data a stray one would swallow rows.
+    lines = io.StringIO(text)
+    rows = list(islice(reader(lines, separator), headers[separator][1]))
+    try:
+        for row in reader(lines, separator, strict=True):
+            rows.append(row)
+    except csv.Error as error:
+        raise InputError(
+            f"{path}, row {len(rows) + 1}: the quotation marks do not pair up ({error}). Put the "
+            "value in quotation marks, and double those within it."
+        ) from None
+    return _under_header(path, rows, required)
+
+
+def _read_workbook(path: Path, required: Sequence[str]) -> pd.DataFrame:
+    # Imported here, because most studies read no workbook.
+    from openpyxl import load_workbook
+    from openpyxl.utils.escape import unescape
+
+    try:
+        with ZipFile(path) as archive:
+            _check_size(path, sum(member.file_size for member in archive.infolist()))
+        sheets = {}
+        with path.open("rb") as file:
+            for sheet in load_workbook(file, read_only=True, data_only=True).worksheets:
+                sheet.reset_dimensions()  # some programs state too few rows
+                sheets[sheet.title] = [
+                    [unescape(cell) if isinstance(cell, str) else cell for cell in row]
+                    for row in sheet.iter_rows(values_only=True)
+                ]
+    except (BadZipFile, KeyError, SyntaxError) as error:
+        raise InputError(f"{path}: is not an xlsx workbook ({error}).") from None
+    found = {title: _best_header(rows, required)[0] for title, rows in sheets.items()}
+    if len(complete := [title for title in sheets if found[title] == len(required)]) > 1:
+        raise InputError(f"{path}: the sheets {', '.join(complete)} all hold a table. Keep one.")
+    return _under_header(path, sheets[max(found, key=found.__getitem__)], required)
+
+
+def _read_json_lines(path: Path, required: Sequence[str]) -> pd.DataFrame:
+    records = {}
+    for row, line in enumerate(_read_text(path).split("\n"), 1):
+        if line.strip():
+            try:
+                fields = json.loads(line).items()
+            except (ValueError, AttributeError):
+                raise InputError(f"{path}, row {row}: is not one JSON object on a line.") from None
+            names = _column_names(f"{path}, row {row}", [name for name, _ in fields], required)
+            records[row] = dict(zip(names, (value for _, value in fields), strict=True))
+    return pd.DataFrame(list(records.values()), index=list(records), dtype=object)
+
+
+def _read_parquet(path: Path, required: Sequence[str]) -> pd.DataFrame:
+    try:
+        file = pq.ParquetFile(path)
+        groups = map(file.metadata.row_group, range(file.num_row_groups))
+        _check_size(path, sum(group.total_byte_size for group in groups))
+        table = file.read()
+    except pa.ArrowException as error:
+        raise InputError(f"{path}: is not a Parquet file ({error}).") from None
+    names = _column_names(str(path), table.column_names, required)
+    columns = {name: column.to_pylist() for name, column in zip(names, table.columns, strict=True)}
+    return pd.DataFrame(columns, index=range(1, len(table) + 1), dtype=object)
+
+
+def _name(cell: object) -> str:
+    return "" if cell is None else re.sub(r"[ -]", "_", plain(str(cell)))
+
+
+def _best_header(rows: Rows, required: Sequence[str]) -> tuple[int, int]:
+    """How many of the required columns the likeliest header has, and how many rows precede it."""
+    counts = [len({*required} & {*map(_name, row)}) for row in islice(rows, ROWS_ABOVE_HEADER)]
+    return (max(counts), counts.index(max(counts))) if counts else (0, 0)
+
+
+def _column_names(where: str, header: Sequence[object], required: Sequence[str]) -> list[str]:
+    names = [_name(cell) for cell in header]
+    if missing := [name for name in required if name not in names]:
+        raise InputError(
+            f"{where}: the column `{missing[0]}` is missing. The table needs {', '.join(required)}."
+        )
+    if twice := [name for name in names if name and names.count(name) > 1]:
+        raise InputError(f"{where}: two columns are called `{twice[0]}`. Rename one.")
+    return names
+
+
+def _under_header(path: Path, rows: list[list[Any]], required: Sequence[str]) -> pd.DataFrame:
+    above = _best_header(rows, required)[1]
+    names = _column_names(f"{path}, row {above + 1}", rows[above] if rows else [], required)
+    width = max(place for place, name in enumerate(names, 1) if name)
+    body = {}
+    for number, row in enumerate(rows[above + 1 :], above + 2):
+        if _has_content(row[width:]):
+            raise InputError(
+                f"{path}, row {number}: has more values than the header has names. Name the "
+                "column, or put a value that holds the separator in quotation marks."
+            )
+        if _has_content(row):
+            body[number] = row[:width] + [None] * (width - len(row))
+    names = [name or f"column_{place}" for place, name in enumerate(names[:width], 1)]
+    return pd.DataFrame(list(body.values()), index=list(body), columns=names, dtype=object)
+
+
+def _has_content(cells: Sequence[object]) -> bool:
+    return any(cell is not None and str(cell).strip() for cell in cells)
+
+
+_READERS = {
+    ".csv": _read_delimited,
+    ".tsv": _read_delimited,
+    ".txt": _read_delimited,
+    ".jsonl": _read_json_lines,
+    ".ndjson": _read_json_lines,
+    ".parquet": _read_parquet,
+    ".xlsx": _read_workbook,
+}

@@ -1,0 +1,90 @@
+"""A user's table, whose mistakes are reported by file, row and cause."""
+
+import math
+import unicodedata
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+import numpy.typing as npt
+import pandas as pd
+
+from spatialrep.errors import InputError
+from spatialrep.settings import unknown
+from spatialrep.text import well_formed
+
+Value = TypeVar("Value")
+
+# How R, pandas and spreadsheets write a missing number. In a reply these are text like any other.
+MISSING = frozenset({"", "na", "n/a", "nan", "none", "null"})
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`cells` has the values as they were read, indexed by their row in the file."""
+
+    path: Path
+    cells: pd.DataFrame
+
+    def mistake(self, row: object, cause: str) -> InputError:
+        return InputError(f"{self.path}, row {row}: {cause}.")
+
+    def rows(self, chosen: npt.NDArray[np.bool_]) -> "Sheet":
+        return Sheet(self.path, self.cells[chosen])
+
+    def column(self, name: str, parse: Callable[[str], Value]) -> list[Value]:
+        """Parse a column, or empty cells if it is absent. `parse` objects with a ValueError."""
+        cells = self.cells[name].tolist() if name in self.cells else [None] * len(self.cells)
+        parsed: dict[str, Value] = {}
+        values = []
+        for row, cell in zip(self.cells.index, cells, strict=True):
+            try:
+                if (text := _as_text(cell)) not in parsed:
+                    parsed[text] = parse(text)
+            except ValueError as error:
+                raise self.mistake(row, f"in `{name}`, {error}") from None
+            values.append(parsed[text])
+        return values
+
+
+def _as_text(cell: object) -> str:
+    if isinstance(cell, str):
+        return well_formed(cell)
+    if cell is None or cell is pd.NA or (isinstance(cell, float) and math.isnan(cell)):
+        return ""
+    if isinstance(cell, int | float):
+        return str(cell).removesuffix(".0")
+    raise ValueError(f"{str(cell)[:40]} is a {type(cell).__name__}; store it as text or a number")
+
+
+def plain(text: str) -> str:
+    """Without differences of letter case, character width or spacing."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def word(text: str, kind: str, known: Collection[str]) -> str:
+    if plain(text) not in known:
+        raise ValueError(unknown(kind, text.strip()[:40], known))
+    return plain(text)
+
+
+def number(text: str, low: float, high: float, scale: str) -> float:
+    """NaN if it is missing. No number here reaches a thousand, so a comma is a decimal mark."""
+    if plain(text) in MISSING:
+        return math.nan
+    try:
+        value = float(plain(text).replace(",", "."))
+    except ValueError:
+        raise ValueError(f"`{text[:40]}` is not a number") from None
+    if not low <= value <= high:
+        raise ValueError(f"{text.strip()} is off {scale}, which runs from {low:g} to {high:g}")
+    return value
+
+
+def whole_number(text: str) -> int:
+    value = number(text, -1e9, 1e9, "the range")
+    if not value.is_integer():
+        raise ValueError(f"`{text[:40]}` is not a whole number" if text else "the cell is empty")
+    return int(value)

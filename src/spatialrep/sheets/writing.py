@@ -1,0 +1,73 @@
+"""Write a table for a user. The suffix gives the format."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import xlsxwriter
+
+from spatialrep.errors import InputError
+from spatialrep.settings import unknown
+
+LONGEST_CELL = 32_767
+MOST_ROWS = 1_048_575
+
+
+def writer_for(path: Path) -> Callable[[pd.DataFrame], None]:
+    """Apart from the writing, so that a wrong suffix is refused before any work."""
+    if (write := _WRITERS.get(path.suffix.lower())) is None:
+        raise InputError(f"{path}: {unknown('file type', path.suffix, _WRITERS)}.")
+
+    def write_table(table: pd.DataFrame) -> None:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write(table, path)
+        except (OSError, xlsxwriter.exceptions.FileCreateError) as error:
+            raise InputError(f"{path}: cannot be written ({error}).") from None
+
+    return write_table
+
+
+def text_workbook(path: Path) -> Any:
+    """A workbook in which text stays text, even if it starts like a formula or a link."""
+    options = {"strings_to_formulas": False, "strings_to_urls": False}
+    return xlsxwriter.Workbook(path, options)
+
+
+def write_rows(sheet: Any, table: pd.DataFrame, first_row: int = 0) -> None:
+    rows = table.astype(object).where(table.notna(), None).to_numpy().tolist()
+    for row, cells in enumerate([list(table.columns), *rows], first_row):
+        for column, cell in enumerate(cells):
+            if isinstance(cell, int | float):
+                sheet.write(row, column, cell)
+            elif cell is not None and (text := str(cell)):
+                sheet.write_string(row, column, text)  # `write` takes "{=...}" for a formula
+
+
+def _write_workbook(table: pd.DataFrame, path: Path) -> None:
+    longest = table.map(lambda cell: len(str(cell))).max(axis=None)
+    if len(table) > MOST_ROWS or longest > LONGEST_CELL:
+        raise InputError(
+            f"{path}: xlsx holds {MOST_ROWS:,} rows and {LONGEST_CELL:,} characters a cell, so "
+            "some text would be lost. Write .csv, .jsonl or .parquet instead."
+        )
+    with text_workbook(path) as workbook:
+        write_rows(workbook.add_worksheet(), table)
+
+
+def _write_parquet(table: pd.DataFrame, path: Path) -> None:
+    # A Parquet column has one type; a user's own column may mix them.
+    mixed = table.infer_objects().select_dtypes("object", exclude="str").columns
+    table.infer_objects().astype(dict.fromkeys(mixed, "str")).to_parquet(path, index=False)
+
+
+_WRITERS: dict[str, Callable[[pd.DataFrame, Path], None]] = {
+    ".csv": lambda table, path: table.to_csv(path, index=False),
+    ".tsv": lambda table, path: table.to_csv(path, index=False, sep="\t"),
+    ".jsonl": lambda table, path: table.to_json(
+        path, orient="records", lines=True, force_ascii=False, date_format="iso"
+    ),
+    ".parquet": _write_parquet,
+    ".xlsx": _write_workbook,
+}

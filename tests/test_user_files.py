@@ -1,0 +1,195 @@
+"""Files as people save them give the result of a clean one, or a message that says why not."""
+
+import csv
+import io
+import json
+
+import openpyxl
+import pandas as pd
+import pytest
+from study_folder import ROOT
+
+from spatialrep.baselines import read_baseline
+from spatialrep.coding.file import code_file
+from spatialrep.errors import InputError
+from spatialrep.people import Baseline
+from spatialrep.reply_files import replies_of_model
+from spatialrep.sheets import reading
+from spatialrep.study import read_study
+
+STUDY = read_study([])
+HEADER = ["task", "reference", "figure", "x", "y", "relation", "temperature", "reply"]
+ROWS = [
+    ["generation", "computer", "ring", 2, 6, None, 0.5, 'Well;\nthe ring is "above", or left.'],
+    ["rating", "computer", "ring", 2, 6, "left", 0.5, "None"],
+    ["rating", "computer", "ring", 2, 6, "left", 0.5, "N/A"],
+    ["rating", "apple", "fish", 7, 1, "above", 0.5, 2],
+    ["rating", "apple", "fish", 7, 1, "below", 0.5, None],
+    ["generation", "book", "pen", 4, 1, None, 0.5, "- below"],
+]
+STATUSES = ["ok", "no_answer", "no_answer", "ok", "no_answer", "ok"]
+
+
+def delimited(rows=(HEADER, *ROWS), **dialect):
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n", **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def workbook(*sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def read(tmp_path, name, content):
+    path = tmp_path / name
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return replies_of_model("m", path, STUDY.known_conditions())
+
+
+CLEAN = delimited()
+TYPED = pd.DataFrame(ROWS, columns=HEADER)
+SAVED = {
+    "semicolons.csv": delimited(delimiter=";").replace("0.5", "0,5"),
+    "excel.CSV": "\ufeffsep=,\r\n" + CLEAN.replace("\n", "\r\n"),
+    "tabs.tsv": delimited(delimiter="\t"),
+    "case.csv": CLEAN.replace("task,", " Task ,").replace("rating,", "RATING ,"),
+    "worded.csv": CLEAN.replace(",left,", ", To the Left of,").replace(",2,6,", ",2.0, 6,"),
+    "title.csv": 'Pilot, "wave" 2\n\n' + CLEAN.replace("\nrating", "\n,,,,,,,\n\nrating"),
+    "from_r.csv": CLEAN.replace("6,,", "6,NA,"),
+    "lines.jsonl": "\n\n".join(json.dumps(dict(zip(HEADER, row, strict=True))) for row in ROWS),
+    "typed.parquet": TYPED.astype({"reply": "str", "x": float}).to_parquet(),
+    "book.xlsx": workbook([["Notes"]], [["Pilot"], [], *([None, *r] for r in (HEADER, *ROWS))]),
+}
+
+
+def test_a_clean_file(tmp_path):
+    replies = read(tmp_path, "clean.csv", CLEAN)
+    assert replies["reply"].tolist() == [ROWS[0][-1], "None", "N/A", "2", "", "- below"]
+    assert replies["repeat"].tolist() == [0, 0, 1, 0, 0, 0]
+    assert replies["id"].is_unique
+    assert replies[["temperature", "condition"]].drop_duplicates().values.tolist() == [
+        [0.5, "paper"]
+    ]
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_a_file_as_people_save_it(tmp_path, name):
+    pd.testing.assert_frame_equal(read(tmp_path, name, SAVED[name]), read(tmp_path, "c.csv", CLEAN))
+
+
+MISTAKES = {
+    "legacy.csv": (CLEAN.replace("N/A", "é").encode("cp1252"), "line 5: the encoding is not UTF-8"),
+    "column.csv": (CLEAN.replace("reply", "answer"), "row 1: the column `reply` is missing"),
+    "twice.csv": (CLEAN.replace("temperature", "X"), "row 1: two columns are called `x`"),
+    "off.csv": (
+        CLEAN.replace("7,1,above", "8,1,above"),
+        r"row 5: the cell \[8,1\] is off the grid",
+    ),
+    "centre.csv": (CLEAN.replace("4,1", "4,4"), "row 7: .* is the reference's own"),
+    "half.csv": (CLEAN.replace("4,1", "4.5,1"), "row 7: in `x`, `4.5` is not a whole number"),
+    "typo.csv": (CLEAN.replace(",above,", ",abvoe,"), "row 5: .* Did you mean `above`"),
+    "comma.csv": (CLEAN.replace("None", "Well, 7"), "row 3: has more values than the header"),
+    "quote.csv": (CLEAN.replace("None", '"7'), "row 3: the quotation marks do not pair up"),
+    "formula.csv": (CLEAN.replace("- below", "#NAME?"), "row 7: .* took the reply for a formula"),
+    "long.csv": (CLEAN.replace("None", "7" * 2_000_001), "row 3: .* over the limit of 2,000,000"),
+    "models.csv": (
+        CLEAN.replace("temperature", "model").replace("0.5,N/A", "b,"),
+        "row 4: `model`",
+    ),
+    "empty.csv": (delimited([HEADER]), "there are no rows"),
+    "array.jsonl": ("[1]", "row 1: is not one JSON object"),
+    "renamed.xlsx": (CLEAN, "is not an xlsx workbook"),
+    "renamed.parquet": (CLEAN, "is not a Parquet file"),
+    "sheets.xlsx": (workbook([HEADER, *ROWS], [HEADER, *ROWS]), "all hold a table"),
+    "old.xls": (CLEAN, "unknown file type `.xls`"),
+}
+
+
+@pytest.mark.parametrize("name", MISTAKES)
+def test_a_mistake_is_named_with_file_row_and_cause(tmp_path, name):
+    content, message = MISTAKES[name]
+    with pytest.raises(InputError, match=f"{name}.*{message}"):
+        read(tmp_path, name, content)
+
+
+def test_a_file_past_the_limit_is_refused_unread(tmp_path):
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(reading.MAX_BYTES + 1)
+    with pytest.raises(InputError, match="the limit is 1,000,000,000"):
+        reading.read_sheet(tmp_path / "huge.csv", ["task"])
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".jsonl", ".parquet", ".xlsx"])
+def test_rows_come_out_as_they_went_in_with_their_codes(tmp_path, suffix):
+    rows = [[*row, f"={number}+1"] for number, row in enumerate(ROWS)]
+    (tmp_path / "in.csv").write_text(delimited([[*HEADER, "status"], *rows]))
+    code_file(tmp_path / "in.csv", tmp_path / f"out{suffix}", STUDY)
+    out = reading.read_sheet(tmp_path / f"out{suffix}", HEADER)
+    assert out.column("status", str) == STATUSES
+    assert out.column("input_status", str) == [row[-1] for row in rows]
+    assert out.column("directions", str) == ["above left", "", "", "", "", "below"]
+    assert out.column("reply", str)[:3] == [row[-1] for row in ROWS[:3]]
+
+
+def test_the_command_prints_codes_or_one_message(study):
+    (study.path / "in.csv").write_text(CLEAN)
+    assert (
+        pd.read_csv(io.StringIO(study.cli("code", "in.csv").stdout))["status"].tolist() == STATUSES
+    )
+    refused = study.cli("code", "in.csv", "-o", "in.csv")
+    assert (refused.returncode, len(refused.stderr.splitlines())) == (1, 1)
+    assert (study.path / "in.csv").read_text() == CLEAN
+
+
+def baseline(tmp_path, *rows, **settings):
+    (tmp_path / "mine.csv").write_text("\n".join(["Measure;Relation;X;Y;Value", *rows]))
+    return read_baseline(Baseline(name="mine", file=str(tmp_path / "mine.csv"), **settings))
+
+
+def test_a_baselines_ratings_are_put_on_the_scale_of_1_to_7(tmp_path):
+    rows = ["mean_rating;Above;4;7;9", "mean_rating;above;4;6;5,0", "first_term;vertical;4;7;0,9"]
+    values = baseline(tmp_path, *rows, "mean_rating;above;4;5;", scale=[1, 9])["value"]
+    assert values.fillna(-1).tolist() == [7, 4, 0.9, -1]
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("mean_rating;above;4;6;8", "8 is off the baseline's `scale`, which runs from 1 to 7"),
+        ("first_term;vertical;4;6;85", "85 is off a share"),
+        ("first_term;above;4;6;1", "unknown axis `above`"),
+        ("mean_rating;above;4;7;6", "given twice"),
+        ("mean_rating;above;0;7;6", "off the grid"),
+    ],
+)
+def test_a_mistake_in_a_baseline(tmp_path, row, message):
+    with pytest.raises(InputError, match=f"mine.csv, row 3: .*{message}"):
+        baseline(tmp_path, "mean_rating;above;4;7;7", row)
+
+
+def test_part_of_the_design_with_a_baseline_of_ones_own(study):
+    (study.path / "pilot {1}.csv").write_text(CLEAN.replace("temperature", "wave"))
+    people = ROOT / "resources/human_baseline/hayward_tarr_1995.csv"
+    (study.path / "ours.csv").write_text(people.read_text().split("\nmean_rating")[0])
+    study.configure(
+        {"name": "pilot", "replies": "pilot {1}.csv"},
+        baselines=[{"name": "ours", "file": "ours.csv"}],
+    )
+    study.run()
+
+    assert study.trials()["status"].tolist() == STATUSES
+    vertical = study.table("maps").query("measure == 'first_term' and relation == 'vertical'")
+    assert vertical.dropna(subset="value")[["x", "y", "value"]].values.tolist() == [
+        [2, 6, 1],
+        [4, 1, 1],
+    ]
+    distances = study.table("diff_norm").query("measure == 'first_term'").set_index("baseline")
+    assert distances["diff_norm"]["ours"].tolist() == distances["diff_norm"][people.stem].tolist()
+    assert (study.path / "results/figures/fig5_ratings_tdefault.png").exists()
+    assert study.pending() == {}

@@ -1,0 +1,13 @@
+import json
+from pathlib import Path
+
+from spatialrep.conditions import Condition
+from spatialrep.figure_files import batteries_in
+from spatialrep.jobs import job
+from spatialrep.reply_files import replies_of_model
+
+with job(snakemake):
+    conditions = {name: Condition(**each) for name, each in snakemake.params.conditions.items()}
+    replies = replies_of_model(snakemake.params.name, Path(snakemake.input[0]), conditions)
+    replies.to_parquet(snakemake.output.replies)
+    Path(snakemake.output.batteries).write_text(json.dumps(batteries_in(replies)))
