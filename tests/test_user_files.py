@@ -102,6 +102,7 @@ MISTAKES = {
         CLEAN.replace("temperature", "model").replace("0.5,N/A", "b,"),
         "row 4: `model`",
     ),
+    "gap.csv": (CLEAN.replace("0.5,N/A", ",N/A"), "row 4: in `temperature`, the cell is empty"),
     "empty.csv": (delimited([HEADER]), "there are no rows"),
     "array.jsonl": ("[1]", "row 1: is not one JSON object"),
     "renamed.xlsx": (CLEAN, "is not an xlsx workbook"),

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -22,8 +22,9 @@ SPREADSHEET_ERRORS = ("#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!"
 def read_replies(path: Path, conditions: Mapping[str, Condition]) -> tuple[Sheet, pd.DataFrame]:
     """The file as it is, and its trials in standard form, row for row."""
     sheet = read_sheet(path, REQUIRED)
-    parsers = {
-        "temperature": _temperature,
+    has_temperatures = not MISSING.issuperset(sheet.column("temperature", plain))
+    parsers: dict[str, Callable[[str], object]] = {
+        "temperature": _temperature if has_temperatures else lambda _: math.nan,
         "condition": partial(_condition, known={name.casefold(): name for name in conditions}),
         "task": partial(word, kind="task", known=TASKS),
         "reference": _object,
@@ -36,7 +37,7 @@ def read_replies(path: Path, conditions: Mapping[str, Condition]) -> tuple[Sheet
         "reply": _reply,
         "finish_reason": lambda text: None if plain(text) in MISSING else text.strip(),
     }
-    columns = {name: sheet.column(name, parse) for name, parse in parsers.items()}  # type: ignore[arg-type]
+    columns = {name: sheet.column(name, parse) for name, parse in parsers.items()}
     trials = pd.DataFrame(columns, index=sheet.cells.index)
     sizes = {name: condition.grid_size for name, condition in conditions.items()}
     trials["grid_size"] = trials["condition"].map(sizes).fillna(grid.PAPER_SIZE).astype(int)
@@ -88,6 +89,8 @@ def relation_name(text: str) -> str:
 
 
 def _temperature(text: str) -> float:
+    if plain(text) in MISSING:
+        raise ValueError("the cell is empty, unlike others; give a number or `default`")
     is_default = plain(text) == temperatures.DEFAULT
     # Rounded, because single precision stores 0.7 as 0.699999988.
     return math.nan if is_default else round(number(text, 0, 100, "the range"), 6)
