@@ -16,9 +16,10 @@ FORMATS = ("png", "pdf")
 # Drawn once, for each condition, and for each task at each temperature of each condition.
 OF_PEOPLE = ("fig1_grid", "fig3a_human_first_term", "fig6a_human_axis_ratings")
 TERM_SHARES = "fig2_term_shares"
+OF_STATISTICS = ("effects", "yardsticks", "rating_by_angle")
 OF_TASK = {
-    "generation": ("fig3b_first_term", "fig3c_any_term", "correct"),
-    "rating": ("fig4_congruence", "fig5_ratings", "fig6b_axis_ratings"),
+    "generation": ("fig3b_first_term", "fig3c_any_term", "correct", "first_term_minus_people"),
+    "rating": ("fig4_congruence", "fig5_ratings", "fig6b_axis_ratings", "ratings_minus_people"),
 }
 
 
@@ -52,6 +53,7 @@ def all_figures(batteries: Iterable[Battery]) -> list[str]:
     wanted = [path for name in OF_PEOPLE for path in paths(name)]
     for condition, temperature, task in batteries:
         folder = folder_of(condition)
+        wanted += [path for name in OF_STATISTICS for path in paths(name, folder)]
         if task == "generation":
             wanted += paths(TERM_SHARES, folder)
         for name in OF_TASK[task]:
@@ -63,9 +65,8 @@ def remove_stale(batteries: Iterable[Battery]) -> None:
     """Figures of a temperature or condition that left the study would pass for current ones."""
     wanted = set(map(Path, all_figures(batteries)))
     stems = "|".join(name for names in OF_TASK.values() for name in names)
-    ours = re.compile(
-        rf"({TERM_SHARES}|({stems})_t({temperatures.PATTERN}))\.({'|'.join(FORMATS)})"
-    )
+    once = "|".join((TERM_SHARES, *OF_STATISTICS))
+    ours = re.compile(rf"({once}|({stems})_t({temperatures.PATTERN}))\.({'|'.join(FORMATS)})")
     for path in set(Path(FOLDER).rglob("*")) - wanted:
         if ours.fullmatch(path.name):
             path.unlink()

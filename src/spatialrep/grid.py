@@ -21,17 +21,6 @@ def cells(size: int = PAPER_SIZE) -> list[Cell]:
     ]
 
 
-def offsets(direction: str, x: int, y: int, size: int = PAPER_SIZE) -> tuple[int, int]:
-    """How far a cell lies along a direction (signed), and how far off that direction's axis."""
-    step_x, step_y = STEPS[direction]
-    dx, dy = x - centre(size), y - centre(size)
-    return dx * step_x + dy * step_y, abs(dx * step_y - dy * step_x)
-
-
 def is_true(direction: str, x: int, y: int, size: int = PAPER_SIZE) -> bool:
-    return offsets(direction, x, y, size)[0] > 0
-
-
-def true_cells(direction: str, size: int = PAPER_SIZE) -> list[Cell]:
-    """The sub-grid in which a direction holds: 21 cells on the paper's grid."""
-    return [cell for cell in cells(size) if is_true(direction, *cell, size)]
+    step_x, step_y = STEPS[direction]
+    return (x - centre(size)) * step_x + (y - centre(size)) * step_y > 0

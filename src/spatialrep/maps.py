@@ -1,6 +1,7 @@
 """Read the rows of a maps table as grids."""
 
-from collections.abc import Iterable
+from copy import copy
+from typing import Self
 
 import numpy as np
 import numpy.typing as npt
@@ -14,15 +15,20 @@ Mask = npt.NDArray[np.bool_]
 MAP_COLUMNS = ["measure", "relation", "x", "y", "value", "n", "grid_size"]
 
 
-def mask(cells: Iterable[grid.Cell], size: int) -> Mask:
-    chosen = np.zeros((size, size), dtype=bool)
-    for x, y in cells:
-        chosen[y - 1, x - 1] = True
-    return chosen
+def displacements(size: int) -> Map:
+    """Two maps: how far each cell lies to the right of the reference, and how far above it."""
+    steps = np.arange(1.0, size + 1) - grid.centre(size)
+    return np.stack(np.meshgrid(steps, steps))
+
+
+def offsets(direction: str, size: int) -> Map:
+    """Two maps: how far each cell lies along a direction (signed), and how far off its axis."""
+    (dx, dy), (step_x, step_y) = displacements(size), grid.STEPS[direction]
+    return np.stack([dx * step_x + dy * step_y, np.abs(dx * step_y - dy * step_x)])
 
 
 def true_mask(direction: str, size: int) -> Mask:
-    return mask(grid.true_cells(direction, size), size)
+    return np.asarray(offsets(direction, size)[0] > 0)
 
 
 def mean_of_present(values: Map) -> float:
@@ -54,12 +60,27 @@ class GroupMaps:
         """NaN in missing cells and at the reference; everywhere if there is no such map."""
         return self._values.get((measure, relation), self._blank())
 
-    def counts(self, measure: str, relation: str) -> Map:
-        """The number of trials behind each cell."""
-        return self._counts.get((measure, relation), self._blank())
+    def counts(self) -> Self:
+        """The same maps, holding the number of trials behind each cell."""
+        return self._holding(self._counts)
 
-    def has(self, measure: str, relation: str) -> bool:
-        return not np.isnan(self.array(measure, relation)).all()
+    def minus(self, other: "GroupMaps") -> Self:
+        """Cell by cell. Grids of different sizes have no cell in common."""
+        shared = self._values if other.size == self.size else {}
+        return self._holding({key: shared[key] - other.array(*key) for key in shared})
+
+    def _holding(self, values: dict[tuple[str, str], Map]) -> Self:
+        maps = copy(self)
+        maps._values = values
+        return maps
+
+    def valid_shares(self) -> Map:
+        return self.array("first_term", "horizontal") + self.array("first_term", "vertical")
+
+    def compared(self, measure: str, axis: str) -> Map:
+        """The map that is set beside people's: that of an axis, or of a single relation."""
+        is_joined = measure == "mean_rating" and axis in grid.AXES
+        return self.axis_ratings(axis) if is_joined else self.array(measure, axis)
 
     def relations(self, measure: str) -> list[str]:
         return [relation for known, relation in self._values if known == measure]

@@ -80,6 +80,12 @@ class Plan:
             if isinstance(model, PublishedModel)
         ]
 
+    def names_in_paper(self) -> dict[str, str]:
+        return {model["name"]: model["name_in_paper"] for model in self.published()}
+
+    def criteria(self) -> dict[str, Any]:
+        return {**self.study.effects.model_dump(), "seed": self.study.seed}
+
     def batteries(self, listings: Iterable[str]) -> list[Battery]:
         """`listings` say what the files of replies hold, which the configuration cannot."""
         listed = [each for path in listings for each in json.loads(Path(path).read_text())]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import yaml
-from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt, model_validator
 
 from spatialrep.coding.validity import Rule
 from spatialrep.conditions import Condition
@@ -34,6 +34,11 @@ class Coding(Settings):
     sample_size: NonNegativeInt = 100
 
 
+class Effects(Settings):
+    share_margin: NonNegativeFloat = 0.05
+    rating_margin: NonNegativeFloat = 0.5
+
+
 class Study(Settings):
     models: list[Model] = Field(min_length=1)
     temperatures: Temperatures = [0.0, 0.5, 1.0]
@@ -43,6 +48,7 @@ class Study(Settings):
     cache_dir: str = Field("cache", min_length=1)
     seed: NonNegativeInt = 0
     coding: Coding = Coding()
+    effects: Effects = Effects()
     baselines: list[Baseline] = []
 
     def temperatures_of(self, model: Entry) -> list[float | None]:

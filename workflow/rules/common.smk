@@ -27,7 +27,7 @@ def code(script):
     return fingerprint(SCRIPTS / f"{script}.py")
 
 
-TABLES = ["maps", "validity", "diff_norm", "congruence", "paper_check", "usage", "coding"]
+TABLES = ["maps", "validity", "diff_norm", "congruence", "paper_check", "usage", "coding", "effects"]
 BATTERIES = "results/replies/{model}/batteries.json"
 
 

@@ -33,6 +33,7 @@ rule plot_generation:
     """The maps of the generation task (Figures 3b, 3c, S1 and S2)."""
     input:
         maps="results/tables/maps.csv",
+        baselines="results/tables/baselines.csv",
     output:
         **figure_outputs(
             figure_files.OF_TASK["generation"], "{folder}", "{temperature}"
@@ -49,6 +50,7 @@ rule plot_rating:
     """The bars and maps of the rating task (Figures 4, 5, 6b and S3 to S5)."""
     input:
         maps="results/tables/maps.csv",
+        baselines="results/tables/baselines.csv",
         congruence="results/tables/congruence.csv",
     output:
         **figure_outputs(figure_files.OF_TASK["rating"], "{folder}", "{temperature}"),
@@ -58,3 +60,20 @@ rule plot_rating:
         code=code("plot_rating"),
     script:
         "../scripts/plot_rating.py"
+
+
+rule plot_statistics:
+    """The effects, Diff_norm against its yardsticks, and rating against angle."""
+    input:
+        maps="results/tables/maps.csv",
+        baselines="results/tables/baselines.csv",
+        effects="results/tables/effects.csv",
+        diff_norm="results/tables/diff_norm.csv",
+    output:
+        **figure_outputs(figure_files.OF_STATISTICS, "{folder}"),
+    log:
+        "logs/plot_statistics/{folder}plot.log",
+    params:
+        code=code("plot_statistics"),
+    script:
+        "../scripts/plot_statistics.py"

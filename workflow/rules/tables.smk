@@ -46,12 +46,13 @@ rule summarise_trials:
 
 
 rule summarise_maps:
-    """Validity (Table 1, Figure 2) and congruence (Figure 4)."""
+    """Validity (Table 1, Figure 2), congruence (Figure 4), and how the grid was read."""
     input:
         maps="results/tables/maps.csv",
     output:
         validity="results/tables/validity.csv",
         congruence="results/tables/congruence.csv",
+        grid_reading="results/tables/grid_reading.csv",
     log:
         "logs/summarise_maps.log",
     params:
@@ -61,15 +62,18 @@ rule summarise_maps:
 
 
 rule compare_with_people:
-    """Diff_norm (Tables 2 and 3), for first-term maps and for rating maps."""
+    """Diff_norm (Tables 2 and 3) with its yardsticks, and a test of each effect."""
     input:
         maps="results/tables/maps.csv",
         baselines="results/tables/baselines.csv",
     output:
-        "results/tables/diff_norm.csv",
+        diff_norm="results/tables/diff_norm.csv",
+        effects="results/tables/effects.csv",
     log:
         "logs/compare_with_people.log",
     params:
+        criteria=plan.criteria(),
+        names_in_paper=lambda _: plan.names_in_paper(),
         code=code("compare_with_people"),
     script:
         "../scripts/compare_with_people.py"
@@ -86,7 +90,7 @@ rule check_against_paper:
     log:
         "logs/check_against_paper.log",
     params:
-        published=lambda _: plan.published(),
+        names_in_paper=lambda _: plan.names_in_paper(),
         code=code("check_against_paper"),
     script:
         "../scripts/check_against_paper.py"

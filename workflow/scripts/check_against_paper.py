@@ -4,5 +4,5 @@ from spatialrep.tables import read_table, write_table
 
 with job(snakemake):
     tables = {name: read_table(path) for name, path in snakemake.input.items()}
-    names = {model["name"]: model["name_in_paper"] for model in snakemake.params.published}
+    names = snakemake.params.names_in_paper
     write_table(check_against_paper(**tables, names=names), snakemake.output[0])

@@ -1,8 +1,13 @@
 from spatialrep.jobs import job
 from spatialrep.maps import by_baseline
 from spatialrep.statistics.distance import diff_norm_table
+from spatialrep.statistics.effects import Criteria, effects_table
 from spatialrep.tables import read_table, write_table
 
 with job(snakemake):
+    maps = read_table(snakemake.input.maps)
     baselines = by_baseline(read_table(snakemake.input.baselines))
-    write_table(diff_norm_table(read_table(snakemake.input.maps), baselines), snakemake.output[0])
+    criteria = Criteria(**snakemake.params.criteria)
+    write_table(diff_norm_table(maps, baselines, criteria.seed), snakemake.output.diff_norm)
+    effects = effects_table(maps, baselines, snakemake.params.names_in_paper, criteria)
+    write_table(effects, snakemake.output.effects)

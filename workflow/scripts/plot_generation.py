@@ -1,7 +1,14 @@
 from spatialrep.figure_files import condition_of
 from spatialrep.groups import select
 from spatialrep.jobs import job
-from spatialrep.plots.model_maps import plot_any_term, plot_correct, plot_first_term
+from spatialrep.maps import by_baseline
+from spatialrep.people import HAYWARD_TARR
+from spatialrep.plots.model_maps import (
+    plot_any_term,
+    plot_correct,
+    plot_first_term,
+    plot_first_term_minus_people,
+)
 from spatialrep.plots.style import save
 from spatialrep.tables import read_table
 
@@ -11,3 +18,5 @@ with job(snakemake):
     save(plot_first_term(maps), snakemake.output.fig3b_first_term)
     save(plot_any_term(maps), snakemake.output.fig3c_any_term)
     save(plot_correct(maps), snakemake.output.correct)
+    people = by_baseline(read_table(snakemake.input.baselines))[HAYWARD_TARR]
+    save(plot_first_term_minus_people(maps, people), snakemake.output.first_term_minus_people)

@@ -1,8 +1,10 @@
 from spatialrep.figure_files import condition_of
 from spatialrep.groups import select
 from spatialrep.jobs import job
+from spatialrep.maps import by_baseline
+from spatialrep.people import LOGAN_SADLER
 from spatialrep.plots.bars import plot_congruence
-from spatialrep.plots.model_maps import plot_axis_ratings, plot_ratings
+from spatialrep.plots.model_maps import plot_axis_ratings, plot_ratings, plot_ratings_minus_people
 from spatialrep.plots.style import save
 from spatialrep.tables import read_table
 
@@ -13,3 +15,5 @@ with job(snakemake):
     save(plot_congruence(congruence), snakemake.output.fig4_congruence)
     save(plot_ratings(maps), snakemake.output.fig5_ratings)
     save(plot_axis_ratings(maps), snakemake.output.fig6b_axis_ratings)
+    people = by_baseline(read_table(snakemake.input.baselines))[LOGAN_SADLER]
+    save(plot_ratings_minus_people(maps, people), snakemake.output.ratings_minus_people)

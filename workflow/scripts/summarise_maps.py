@@ -1,5 +1,6 @@
 from spatialrep.jobs import job
 from spatialrep.statistics.congruence import congruence_table
+from spatialrep.statistics.grid_reading import grid_reading_table
 from spatialrep.statistics.validity import validity_table
 from spatialrep.tables import read_table, write_table
 
@@ -7,3 +8,4 @@ with job(snakemake):
     maps = read_table(snakemake.input.maps)
     write_table(validity_table(maps), snakemake.output.validity)
     write_table(congruence_table(maps), snakemake.output.congruence)
+    write_table(grid_reading_table(maps), snakemake.output.grid_reading)

@@ -11,7 +11,7 @@ from spatialrep.groups import each_group
 from spatialrep.maps import GroupMaps, Map
 from spatialrep.plots.labels import NO_REPLY, Label, model_label, title_at_temperature
 from spatialrep.plots.map_grid import Panel, plot_map_grid
-from spatialrep.plots.scales import RATING, SHARE, Scale
+from spatialrep.plots.scales import RATING, RATING_DIFFERENCE, SHARE, SHARE_DIFFERENCE, Scale
 
 Views = Mapping[Label, Callable[[GroupMaps], Map]]
 
@@ -83,6 +83,33 @@ def plot_correct(maps: pd.DataFrame) -> Figure:
     )
 
 
+def plot_first_term_minus_people(maps: pd.DataFrame, people: GroupMaps) -> Figure:
+    return _plot_models(
+        maps,
+        {Label(axis): _difference("first_term", axis, people) for axis in grid.AXES},
+        SHARE_DIFFERENCE,
+        "First spatial term, model minus people,",
+        "Red where a model names that axis first more often than Hayward & Tarr's people.",
+        "nothing to compare",
+    )
+
+
+def plot_ratings_minus_people(maps: pd.DataFrame, people: GroupMaps) -> Figure:
+    return _plot_models(
+        maps,
+        {Label(name): _difference("mean_rating", name, people) for name in _rated_relations(maps)},
+        RATING_DIFFERENCE,
+        "Ratings, model minus people,",
+        "Red where a model rates higher than Logan & Sadler's people, whose scale of 1 to 9 is "
+        "rescaled to 1 to 7.",
+        "nothing to compare",
+    )
+
+
+def _difference(measure: str, relation: str, people: GroupMaps) -> Callable[[GroupMaps], Map]:
+    return lambda maps: maps.minus(people).array(measure, relation)
+
+
 def _view(measure: str, relation: str) -> Callable[[GroupMaps], Map]:
     return lambda maps: maps.array(measure, relation)
 
@@ -95,13 +122,18 @@ def _rated_relations(maps: pd.DataFrame) -> list[str]:
 
 
 def _plot_models(
-    maps: pd.DataFrame, views: Views, scale: Scale, subject: str, subtitle: str
+    maps: pd.DataFrame,
+    views: Views,
+    scale: Scale,
+    subject: str,
+    subtitle: str,
+    why_empty: str = NO_REPLY,
 ) -> Figure:
     title = title_at_temperature(subject, maps)
     models, panels_by_model = [], []
     for key, rows in each_group(maps):
         group = GroupMaps(rows)
-        if_absent = "not in the paper" if key["source"] == "published" else NO_REPLY
+        if_absent = "not in the paper" if key["source"] == "published" else why_empty
         models.append(model_label(key["model"], key["source"]))
         panels_by_model.append([Panel(view(group), if_absent) for view in views.values()])
     return plot_map_grid(

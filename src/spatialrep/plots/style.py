@@ -15,6 +15,7 @@ NOTE_POINTS = 7.0
 INK = "0.15"
 MUTED = "0.38"
 RULE = "0.72"
+BLUE, ORANGE, GREEN = "#0173b2", "#de8f05", "#029e73"  # from seaborn's "colorblind" palette
 
 _SETTINGS: dict[str, Any] = {
     "font.family": FONT,
@@ -27,6 +28,9 @@ _SETTINGS: dict[str, Any] = {
     "xtick.labelsize": NOTE_POINTS,
     "xtick.major.size": 2.5,
     "xtick.major.width": 0.6,
+    "ytick.labelsize": NOTE_POINTS,
+    "ytick.major.size": 2.5,
+    "ytick.major.width": 0.6,
     "savefig.dpi": 300,
     "pdf.fonttype": 42,  # TrueType: publishers refuse the default, Type 3
 }

@@ -1,0 +1,150 @@
+"""Plots with a dot for each model and temperature: effects, and distances from people."""
+
+from collections.abc import Mapping
+from itertools import cycle
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from spatialrep import grid, temperatures
+from spatialrep.claims import CLAIMS
+from spatialrep.people import HAYWARD_TARR
+from spatialrep.plots.key import Style, draw_key
+from spatialrep.plots.labels import Label, title_in_condition
+from spatialrep.plots.model_rows import ModelRows, model_labels
+from spatialrep.plots.page import Page, empty_page
+from spatialrep.plots.style import BLUE, GREEN, INK, ORANGE, RULE, styled
+
+# Filled and open dots tell the verdicts apart in grey too.
+_VERDICTS: dict[str, Style] = {
+    "present": {"color": BLUE},
+    "reversed": {"color": ORANGE},
+    "absent": {"color": INK, "markerfacecolor": "white"},
+    "inconclusive": {"color": "0.62", "markerfacecolor": "0.85"},
+}
+_DOT: Style = {"linestyle": "", "markersize": 3.6, "markeredgewidth": 0.7}
+_PEOPLE: Style = {"color": GREEN, "linestyle": "--", "linewidth": 1}
+_PEOPLE_SAMPLED: Style = {"color": GREEN, "alpha": 0.35, "linewidth": 5.5}
+_YARDSTICKS: dict[str, tuple[str, Style]] = {
+    "flat": ("a flat map", {"marker": "|", "color": INK, "markersize": 7}),
+    "guesser": ("a guesser", {"marker": "x", "color": "0.45"}),
+    "ideal": ("an ideal geometric responder", {"marker": "+", "color": ORANGE, "markersize": 6}),
+    "between_studies": (
+        "Logan & Sadler's people",
+        {"marker": "1", "color": GREEN, "markersize": 7},
+    ),
+}
+_PANEL_WIDTH = 1.65
+_AXIS_ROOM = 0.32
+
+
+class _Dots:
+    """Gives each row of a table its `place`: its model's row, moved a little by temperature."""
+
+    def __init__(self, table: pd.DataFrame, labels: Mapping[str, Label]) -> None:
+        degrees = table["temperature"].drop_duplicates().sort_values().tolist()
+        self._markers = dict(zip(map(temperatures.describe, degrees), cycle("os^Dv<>ph")))
+        names = table["temperature"].map(temperatures.describe)
+        ranks = names.map(list(self._markers).index)
+        within = 0.84 * ((ranks + 0.5) / len(degrees) - 0.5)
+        self.table = table.assign(
+            place=table["model"].map(list(labels).index) + within, marker=names.map(self._markers)
+        )
+        self.rows = ModelRows(list(labels.values()), 0.06 + 0.1 * len(degrees))
+        self._count = len(labels)
+
+    def draw(self, axes: Axes, rows: pd.DataFrame, column: str, style: Style) -> None:
+        for marker, marked in rows.groupby("marker"):
+            axes.plot(marked[column], marked["place"], marker=marker, zorder=3, **_DOT, **style)
+
+    def rule(self, axes: Axes) -> None:
+        between = np.arange(self._count - 1) + 0.5
+        axes.hlines(between, 0, 1, "0.9", linewidth=0.5, transform=axes.get_yaxis_transform())
+        axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+
+    def key(self, colour: str) -> dict[str, Style]:
+        return {name: {**_DOT, "marker": m, "color": colour} for name, m in self._markers.items()}
+
+
+def plot_effects(effects: pd.DataFrame) -> Figure:
+    """A forest plot, from the rows of one condition."""
+    return plot_forest(
+        effects.assign(panel=effects["effect"]),
+        model_labels(effects),
+        {effect: Label(claim.title, claim.unit) for effect, claim in CLAIMS.items()},
+        title_in_condition("Effects", effects),
+        "Estimates with 95% intervals. Verdicts follow Holm's correction, so an interval may miss "
+        "0 and still be inconclusive. An effect that cannot be tested has no dot.",
+    )
+
+
+@styled()
+def plot_forest(
+    table: pd.DataFrame,
+    labels: Mapping[str, Label],
+    headings: Mapping[str, Label],
+    title: str,
+    subtitle: str,
+) -> Figure:
+    """A panel for each `panel` that has an estimate, and a row for each `model`."""
+    shown = [name for name in headings if table["estimate"][table["panel"] == name].notna().any()]
+    if not shown:
+        return empty_page(title)
+    dots, per_line = _Dots(table, labels), min(3, len(shown))
+    page = Page(dots.rows.width_with(per_line, _PANEL_WIDTH), title, subtitle)
+    panels = dots.rows.panels(
+        page, [headings[n] for n in shown], per_line, _PANEL_WIDTH, _AXIS_ROOM
+    )
+    people: dict[str, Style] = {}
+    for name, axes in zip(shown, panels, strict=True):
+        rows = dots.table[dots.table["panel"] == name]
+        axes.axvline(0, color=RULE, linewidth=0.7)
+        for estimate in rows.get("people", pd.Series()).dropna().unique():
+            axes.axvline(estimate, **_PEOPLE)
+            people = {"people": _PEOPLE}
+        for verdict, style in _VERDICTS.items():
+            if not (found := rows[rows["verdict"] == verdict]).empty:
+                ends = found["ci_low"], found["ci_high"]
+                axes.hlines(found["place"], *ends, style["color"], linewidth=0.9)
+                dots.draw(axes, found, "estimate", style)
+        dots.rule(axes)
+    verdicts = {name: {**_DOT, "marker": "o", **style} for name, style in _VERDICTS.items()}
+    draw_key(page, verdicts | people)
+    draw_key(page, dots.key(INK))
+    return page.finish()
+
+
+@styled()
+def plot_yardsticks(diff_norm: pd.DataFrame) -> Figure:
+    """From the rows of one condition."""
+    title = title_in_condition("Distance from people, with yardsticks", diff_norm)
+    table = diff_norm[diff_norm["baseline"] == HAYWARD_TARR]
+    measures = {"first_term": "First term", "mean_rating": "Ratings"}
+    compared = table.dropna(subset="diff_norm")["measure"].tolist()
+    shown = [(measure, axis) for measure in measures if measure in compared for axis in grid.AXES]
+    if not shown:
+        return empty_page(title)
+    dots, width = _Dots(table, model_labels(table)), 2.6
+    page = Page(
+        dots.rows.width_with(2, width),
+        title,
+        "Diff_norm from Hayward & Tarr's maps; 0 is identical. The yardsticks are not models: they "
+        "are computed on each model's own cells and numbers of trials.",
+    )
+    headings = [Label(f"{measures[measure]}, {axis}") for measure, axis in shown]
+    panels = dots.rows.panels(page, headings, 2, width, _AXIS_ROOM)
+    for (measure, axis), axes in zip(shown, panels, strict=True):
+        rows = dots.table[(dots.table["measure"] == measure) & (dots.table["axis"] == axis)]
+        axes.hlines(rows["place"], rows["people_low"], rows["people_high"], **_PEOPLE_SAMPLED)
+        for column, (_, style) in _YARDSTICKS.items():
+            axes.plot(rows[column], rows["place"], **_DOT | style)
+        dots.draw(axes, rows, "diff_norm", {"color": BLUE})
+        dots.rule(axes)
+        axes.set_xlim(0, max(1.04, 1.04 * table["diff_norm"].max()))
+    draw_key(page, dots.key(BLUE))
+    yardsticks = {name: _DOT | style for name, style in _YARDSTICKS.values()}
+    draw_key(page, {"people, sampled as often (95%)": _PEOPLE_SAMPLED} | yardsticks)
+    return page.finish()
