@@ -7,11 +7,17 @@ models:
   - {name: ZhipuAI, published: wu_deng_2025}
   - {name: Llama3-8B, published: wu_deng_2025}
 
-  # Its replies are in resources/recorded_replies/. Change a prompt or a setting and it is run.
+  # Their replies are in resources/recorded_replies/. Change a prompt or a setting and they are run.
   - name: SmolLM2-360M
     local: HuggingFaceTB/SmolLM2-360M-Instruct
     revision: a10cc1512eabd3dde888204e902eca88bddb4951
     params: {max_tokens: 200}
+    conditions: [paper, grammatical]
+  - name: SmolLM2-1.7B
+    local: HuggingFaceTB/SmolLM2-1.7B-Instruct
+    revision: 31b70e2e869a7173562077fd711b654946d38674
+    batch_size: 24
+    conditions: [completion]
 
   # Add your own here, for example:
   # - {name: gpt-4o, api: openai/gpt-4o}

@@ -48,7 +48,7 @@ HABITS = {
     ),
     "graded": (
         replace(HALF_PLANE, ratings=np.maximum(1, 7 - ANGLE / 15)),
-        {"congruence": "present", "axial_rating": "present", "right_deficit": "absent"},
+        {"congruence": "present", "axial_rating": "present"},
     ),
     "blind to right": (
         replace(HALF_PLANE, ratings=np.array([*TRUTH[:3], EVERYWHERE])),

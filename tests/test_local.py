@@ -44,6 +44,23 @@ def test_a_sample_depends_on_its_trial_and_not_on_its_batch(runner):
     assert len(set(repeats.values()) - set(together.values())) >= 5
 
 
+@pytest.mark.parametrize(
+    ("name", "token"), [("completion", " above"), ("digit_probabilities", "7")]
+)
+def test_probabilities_are_those_of_one_plain_forward_pass(runner, name, token):
+    prompts = build_prompts({name: STUDY.condition(name)}, 1).iloc[[0, 1, 9]]
+    for request, reply in runner.answer(build_requests(MODEL, 0.5, prompts)):
+        text = request.messages[0]["content"]
+        if name != "completion":
+            text = runner.tokenizer.apply_chat_template(
+                request.messages, add_generation_prompt=True, tokenize=False
+            )
+        inputs = runner.tokenizer(text, return_tensors="pt").to(runner.network.device)
+        shares = runner.network(**inputs).logits[0, -1].softmax(-1)
+        expected = shares[runner.tokenizer.encode(token)].item()
+        assert reply.probabilities[token] == pytest.approx(expected, rel=1e-3)
+
+
 def test_draws_follow_the_distribution():
     scores = torch.tensor([[0, 0.25, 0, 0.75, 0]]).log().repeat(100, 1)
     chosen = _sample(scores, [step / 100 + 0.005 for step in range(100)])

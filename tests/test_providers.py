@@ -15,10 +15,12 @@ from spatialrep.querying.ask_api import ask_api
 from spatialrep.querying.cache import Cache
 from spatialrep.querying.failures import PassingFailure
 from spatialrep.querying.keys import Keys
-from spatialrep.querying.prices import check_prices, price_of
+from spatialrep.querying.preflight import check_models
+from spatialrep.querying.prices import price_of
 from spatialrep.querying.provider import Provider
 from spatialrep.querying.replies import gather_replies
 from spatialrep.querying.requests import build_requests
+from spatialrep.study import load_study
 
 KEY = "key-0123456789abcdef"
 PROMPTS = build_prompts({"paper": STUDY.condition("paper")}, 1).head(1)
@@ -112,6 +114,7 @@ def test_a_key_that_is_not_set_is_named():
 def test_prices():
     listed = ApiModel(name="listed", api="openai/gpt-4o")
     assert price_of(listed).model_dump() == pytest.approx({"input": 2.5, "output": 10})
-    assert check_prices([listed]) == []
+    entry = listed.model_dump()
+    assert check_models(load_study({"models": [entry]})) == []
     with pytest.raises(InputError, match=r"models\[1\].max_usd: no price is known"):
-        check_prices([listed, ApiModel(name="m", api="openai/mock", max_usd=1)])
+        check_models(load_study({"models": [entry, {"name": "m", "api": "a/b", "max_usd": 1}]}))

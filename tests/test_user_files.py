@@ -49,7 +49,7 @@ def workbook(*sheets):
 def read(tmp_path, name, content):
     path = tmp_path / name
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return replies_of_model("m", path, STUDY.known_conditions())
+    return replies_of_model("m", path, STUDY.known_conditions)
 
 
 CLEAN = delimited()

@@ -64,6 +64,13 @@ CLAIMS = {
 }
 
 
+CONTRASTS = {
+    "validity": "Valid share",
+    "correct": "Correct share",
+    "mean_rating": "Mean rating",
+} | {name: claim.title for name, claim in CLAIMS.items()}
+
+
 def paper_says(effect: str, name_in_paper: str | None) -> str | None:
     """The paper's own verdict, if this is one of its models and it gives one."""
     claim = CLAIMS[effect]

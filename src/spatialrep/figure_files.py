@@ -15,11 +15,13 @@ FORMATS = ("png", "pdf")
 
 # Drawn once, for each condition, and for each task at each temperature of each condition.
 OF_PEOPLE = ("fig1_grid", "fig3a_human_first_term", "fig6a_human_axis_ratings")
+OF_CONDITIONS = ("stimuli", "contrasts")
 TERM_SHARES = "fig2_term_shares"
 OF_STATISTICS = ("effects", "yardsticks", "rating_by_angle")
 OF_TASK = {
     "generation": ("fig3b_first_term", "fig3c_any_term", "correct", "first_term_minus_people"),
     "rating": ("fig4_congruence", "fig5_ratings", "fig6b_axis_ratings", "ratings_minus_people"),
+    "next_word": ("term_probabilities",),
 }
 
 
@@ -50,7 +52,7 @@ def paths(name: str, folder: str = "", temperature: str | None = None) -> list[s
 
 
 def all_figures(batteries: Iterable[Battery]) -> list[str]:
-    wanted = [path for name in OF_PEOPLE for path in paths(name)]
+    wanted = [path for name in OF_PEOPLE + OF_CONDITIONS for path in paths(name)]
     for condition, temperature, task in batteries:
         folder = folder_of(condition)
         wanted += [path for name in OF_STATISTICS for path in paths(name, folder)]

@@ -41,7 +41,7 @@ class GroupMaps:
     """The maps of one group, or of one baseline, as arrays indexed `[y - 1, x - 1]`."""
 
     def __init__(self, rows: pd.DataFrame) -> None:
-        self.size = int(rows["grid_size"].iloc[0]) if "grid_size" in rows else grid.PAPER_SIZE
+        self.size = int(next(iter(rows.get("grid_size", ())), grid.PAPER_SIZE))
         self._values: dict[tuple[str, str], Map] = {}
         self._counts: dict[tuple[str, str], Map] = {}
         counts = rows["n"].tolist() if "n" in rows else [np.nan] * len(rows)

@@ -6,19 +6,16 @@ import pandas as pd
 
 from spatialrep import grid
 from spatialrep.groups import Row, per_group
-from spatialrep.maps import MAP_COLUMNS
+from spatialrep.maps import MAP_COLUMNS, true_mask
+from spatialrep.probabilities import OUTSIDE, as_columns
 
 TRIAL_COLUMNS = [
-    "task",
-    "x",
-    "y",
-    "relation",
-    "grid_size",
-    "status",
-    "classes",
-    "correct",
-    "rating",
+    *("task", "x", "y", "relation", "grid_size"),
+    *("status", "classes", "correct", "rating", "probabilities"),
 ]
+
+# A map's measure and relation, and what each of its trials adds to the mean of a cell.
+Scores = Iterator[tuple[str, str, pd.Series]]
 
 
 def build_maps(trials: pd.DataFrame) -> pd.DataFrame:
@@ -27,8 +24,8 @@ def build_maps(trials: pd.DataFrame) -> pd.DataFrame:
 
 def _group_maps(trials: pd.DataFrame) -> Iterator[Row]:
     size = int(trials["grid_size"].iloc[0])
-    for measure, relation, rows, scores in _scores(trials):
-        by_cell = scores.astype(float).groupby([rows["x"], rows["y"]])
+    for measure, relation, scores in _scores(trials.set_index(["x", "y"])):
+        by_cell = scores.astype(float).groupby(["x", "y"])
         means, counts = by_cell.mean().to_dict(), by_cell.count().to_dict()
         for x, y in grid.cells(size):
             yield {
@@ -42,16 +39,36 @@ def _group_maps(trials: pd.DataFrame) -> Iterator[Row]:
             }
 
 
-def _scores(trials: pd.DataFrame) -> Iterator[tuple[str, str, pd.DataFrame, pd.Series]]:
-    """For each map, its trials and what each adds to the mean of its cell."""
-    generation = trials[trials["task"] == "generation"]
-    if not generation.empty:
-        classes = generation["classes"]
-        first = classes.str.extract(f"({'|'.join(grid.AXES)})", expand=False)
-        for axis in grid.AXES:
-            yield "first_term", axis, generation, (generation["status"] == "ok") & (first == axis)
-        for axis in grid.AXES:
-            yield "any_term", axis, generation, classes.str.contains(axis)
-        yield "correct", "any", generation, generation["correct"].fillna(False)
+def _scores(trials: pd.DataFrame) -> Scores:
+    is_graded = trials["probabilities"].notna().all()
+    if not (generation := trials[trials["task"] == "generation"]).empty:
+        yield from _graded_terms(generation) if is_graded else _terms(generation)
     for relation, rated in trials[trials["task"] == "rating"].groupby("relation", sort=False):
-        yield "mean_rating", str(relation), rated, rated["rating"]
+        yield "mean_rating", str(relation), rated["rating"]
+        if is_graded:
+            yield "outside_probability", str(relation), as_columns(rated["probabilities"])[OUTSIDE]
+
+
+def _terms(trials: pd.DataFrame) -> Scores:
+    first = trials["classes"].str.extract(f"({'|'.join(grid.AXES)})", expand=False)
+    for axis in grid.AXES:
+        yield "first_term", axis, (trials["status"] == "ok") & (first == axis)
+    for axis in grid.AXES:
+        yield "any_term", axis, trials["classes"].str.contains(axis)
+    yield "correct", "any", trials["correct"].fillna(False)
+
+
+def _graded_terms(trials: pd.DataFrame) -> Scores:
+    """The shares that sampling the next word would give: what falls outside counts as invalid."""
+    shares = as_columns(trials["probabilities"])
+    for measure in ("first_term", "any_term"):
+        for axis, pair in grid.AXES.items():
+            yield measure, axis, shares[list(pair)].sum(axis="columns")
+    x, y = (trials.index.get_level_values(name).to_numpy() for name in ("x", "y"))
+    size = int(trials["grid_size"].iloc[0])
+    truths = {name: true_mask(name, size)[y - 1, x - 1] for name in grid.DIRECTIONS}
+    when_true = shares[list(truths)] * pd.DataFrame(truths).to_numpy()
+    yield "correct", "any", when_true.sum(axis="columns")
+    for direction in grid.DIRECTIONS:
+        yield "term_probability", direction, shares[direction]
+    yield "outside_probability", "any", shares[OUTSIDE]

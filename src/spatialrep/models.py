@@ -85,6 +85,8 @@ class ApiModel(Entry):
     price: Price | None = None
     timeout: PositiveFloat = 600
     max_attempts: PositiveInt = 12
+    top_logprobs: PositiveInt = 20
+    vision: bool = False
 
     @property
     def budget(self) -> float:

@@ -24,6 +24,7 @@ LIMITS = {
     "timeout",
     "max_attempts",
     "batch_size",
+    "vision",
 }
 
 
@@ -41,18 +42,22 @@ class Plan:
         """A wildcard constraint that matches the models from a source."""
         return "|".join(map(re.escape, self.folders(source))) or "(?!)"
 
+    def conditions(self, names: Iterable[str]) -> dict[str, Any]:
+        return {name: self.study.condition(name).model_dump(mode="json") for name in names}
+
+    def conditions_in_use(self) -> dict[str, Any]:
+        return self.conditions(n for m in self.study.models for n in self.study.conditions_of(m))
+
     def design(self, folder: str) -> dict[str, Any]:
-        names = self.study.conditions_of(self.model(folder))
-        conditions = {name: self.study.condition(name).model_dump(mode="json") for name in names}
+        conditions = self.conditions(self.study.conditions_of(self.model(folder)))
         return {"conditions": conditions, "repeats": self.study.repeats}
+
+    def conditions_at(self, folder: str, temperature: str) -> list[str]:
+        return self.study.schedule(self.model(folder))[temperatures.parse(temperature)]
 
     def identity(self, folder: str) -> dict[str, Any]:
         """The settings of a model whose change calls for other replies."""
         return self.model(folder).model_dump(exclude={*LIMITS, "temperatures", "conditions"})
-
-    def known_conditions(self) -> dict[str, Any]:
-        known = self.study.known_conditions()
-        return {name: condition.model_dump(mode="json") for name, condition in known.items()}
 
     def baselines(self) -> list[dict[str, Any]]:
         return [*SHIPPED, *(baseline.model_dump(mode="json") for baseline in self.study.baselines)]
@@ -66,7 +71,7 @@ class Plan:
 
     def _parts(self, model: Entry) -> list[str]:
         if isinstance(model, ApiModel | LocalModel):
-            return [f"t{temperatures.label(t)}" for t in self.study.temperatures_of(model)]
+            return [f"t{temperatures.label(t)}" for t in self.study.schedule(model)]
         return ["file"] if isinstance(model, RepliesModel) else []
 
     def published(self) -> list[dict[str, Any]]:
@@ -93,7 +98,12 @@ class Plan:
             Battery(condition, temperatures.label(temperature), task)
             for model in self.study.models
             if not isinstance(model, RepliesModel)
-            for condition in self.study.conditions_of(model)
-            for temperature in self.study.temperatures_of(model)
-            for task in ("generation", "rating")
+            for temperature, conditions in self.study.schedule(model).items()
+            for condition in conditions
+            for task in self._tasks(condition)
         ]
+
+    def _tasks(self, name: str) -> list[str]:
+        condition = self.study.condition(name)
+        has_next_word = condition.readout == "probabilities" and "generation" in condition.templates
+        return [*condition.templates, *["next_word"] * has_next_word]

@@ -1,12 +1,12 @@
 """Expand conditions into trials, each with its prompt."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import product
 from typing import Any
 
 import pandas as pd
 
-from spatialrep import grid
+from spatialrep import grid, scenes
 from spatialrep.conditions import Condition
 
 
@@ -15,20 +15,39 @@ def build_prompts(conditions: Mapping[str, Condition], repeats: int) -> pd.DataF
         {"condition": name, **trial, "repeat": repeat}
         for name, condition in conditions.items()
         for trial in _trials(condition)
-        for repeat in range(repeats)
+        # Probabilities are not sampled, so asking again would tell nothing.
+        for repeat in range(repeats if condition.readout == "text" else 1)
     ]
     return pd.DataFrame(rows)
 
 
-def _trials(condition: Condition) -> Iterator[dict[str, Any]]:
-    size = condition.grid_size
-    tasks: list[tuple[str, str, list[tuple[str, str]], list[Any]]] = [
-        ("generation", condition.generation_template, condition.generation_pairs, [None]),
-        ("rating", condition.rating_template, condition.rating_pairs, condition.relations),
-    ]
-    for task, template, pairs, relations in tasks:
-        for (reference, figure), relation, (x, y) in product(pairs, relations, grid.cells(size)):
-            trial = {"reference": reference, "figure": figure, "x": x, "y": y, "relation": relation}
-            fields = {**trial, "size": size, "centre": grid.centre(size)}
-            prompt = template.format(scene=condition.scene.format(**fields), **fields)
-            yield {"task": task, **trial, "grid_size": size, "prompt": prompt}
+def _trials(condition: Condition) -> list[dict[str, Any]]:
+    cells = grid.cells(condition.grid_size)
+    generation = product(["generation"], condition.generation_pairs, [None], cells)
+    rating = product(["rating"], condition.rating_pairs, condition.relations, cells)
+    return [build_trial(condition, *trial) for trial in (*generation, *rating)]
+
+
+def build_trial(
+    condition: Condition, task: str, pair: tuple[str, str], relation: str | None, cell: grid.Cell
+) -> dict[str, Any]:
+    (reference, figure), (x, y), size = pair, cell, condition.grid_size
+    trial = {"reference": reference, "figure": figure, "x": x, "y": y}
+    drawing = scenes.in_characters(x, y, size)
+    fields = {**trial, "size": size, "centre": grid.centre(size), "drawing": drawing}
+    prompt = condition.templates[task].format(
+        scene=condition.scene.format(**fields),
+        relation=relation and condition.wording.get(relation, relation),
+        **fields,
+    )
+    return {
+        "task": task,
+        **trial,
+        "relation": relation,
+        "grid_size": size,
+        "prompt": prompt,
+        "system_prompt": (condition.system_prompt or "").format(**fields),
+        "image": scenes.as_image(x, y, size) if condition.picture else "",
+        "readout": condition.readout,
+        "chat_template": condition.chat_template,
+    }

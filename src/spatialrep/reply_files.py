@@ -76,7 +76,7 @@ def check_cells(sheet: Sheet, table: pd.DataFrame) -> None:
 def _check_relations(
     sheet: Sheet, trials: pd.DataFrame, conditions: Mapping[str, Condition]
 ) -> None:
-    known = dict.fromkeys(name for each in conditions.values() for name in each.relations)
+    known = dict.fromkeys(relation_name(n) for each in conditions.values() for n in each.relations)
     rated = trials.loc[trials["task"] == "rating", "relation"]
     for row, relation in rated[~rated.isin(list(known))].head(1).items():
         problem = unknown("relation", relation, known) if relation else "`relation` is empty"

@@ -1,16 +1,23 @@
 """A study: the whole configuration, validated once before any job starts."""
 
 from collections.abc import Sequence
-from functools import cache, reduce
-from importlib.resources import files
+from functools import cached_property, reduce
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Self
 
 import yaml
-from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveInt,
+    field_validator,
+    model_validator,
+)
 
 from spatialrep.coding.validity import Rule
-from spatialrep.conditions import Condition
+from spatialrep.conditions import NAME, NAME_ADVICE, PAPER, Condition, shipped, with_defaults
 from spatialrep.errors import InputError
 from spatialrep.models import (
     PUBLISHED_TEMPERATURES,
@@ -19,6 +26,7 @@ from spatialrep.models import (
     LocalModel,
     Model,
     PublishedModel,
+    RepliesModel,
     Temperatures,
 )
 from spatialrep.people import SHIPPED, Baseline
@@ -42,8 +50,8 @@ class Effects(Settings):
 class Study(Settings):
     models: list[Model] = Field(min_length=1)
     temperatures: Temperatures = [0.0, 0.5, 1.0]
-    conditions: ConditionNames = ["paper"]
-    custom_conditions: dict[str, dict[str, Any]] = {}
+    conditions: ConditionNames = [PAPER]
+    custom_conditions: dict[str, Annotated[Condition, BeforeValidator(with_defaults)]] = {}
     repeats: PositiveInt = 1
     cache_dir: str = Field("cache", min_length=1)
     seed: NonNegativeInt = 0
@@ -58,17 +66,39 @@ class Study(Settings):
         return wanted
 
     def conditions_of(self, model: Entry) -> list[str]:
-        return (
-            ["paper"] if isinstance(model, PublishedModel) else model.conditions or self.conditions
-        )
+        if isinstance(model, PublishedModel | RepliesModel):
+            return [PAPER]
+        return model.conditions or self.conditions
+
+    def schedule(self, model: Entry) -> dict[float | None, list[str]]:
+        """The conditions at each temperature. Probabilities are read once, at the lowest."""
+        degrees, names = self.temperatures_of(model), self.conditions_of(model)
+        lowest = min((degree for degree in degrees if degree is not None), default=None)
+        sampled = [name for name in names if self.condition(name).readout == "text"]
+        return {t: names if t == lowest else sampled for t in degrees if t == lowest or sampled}
 
     def condition(self, name: str) -> Condition:
-        return Condition(**_shipped_conditions()["paper"] | self.custom_conditions.get(name, {}))
+        return self.known_conditions[name]
 
+    @cached_property
     def known_conditions(self) -> dict[str, Condition]:
-        return {
-            name: self.condition(name) for name in _shipped_conditions() | self.custom_conditions
+        conditions = {
+            name: validate(Condition, with_defaults(each), f"the shipped condition `{name}`")
+            for name, each in shipped().items()
         }
+        return conditions | self.custom_conditions
+
+    @field_validator("custom_conditions")
+    @classmethod
+    def _have_names_of_their_own(cls, custom: dict[str, Condition]) -> dict[str, Condition]:
+        for name in custom:
+            if name in shipped():
+                raise ValueError(
+                    f"`{name}` is shipped; choose another name, with `based_on: {name}`"
+                )
+            if not NAME.fullmatch(name):
+                raise ValueError(f"`{name}` cannot name a folder of figures; {NAME_ADVICE}")
+        return custom
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
@@ -97,8 +127,8 @@ class Study(Settings):
 
     def _check_conditions(self, key: str, names: list[str]) -> None:
         for name in names:
-            if name not in _shipped_conditions() | self.custom_conditions:
-                raise ValueError(f"{key}: {unknown('condition', name, _shipped_conditions())}")
+            if name not in self.known_conditions:
+                raise ValueError(f"{key}: {unknown('condition', name, self.known_conditions)}")
 
 
 def load_study(config: object) -> Study:
@@ -125,9 +155,3 @@ def _lay_over(under: object, over: object) -> object:
     if not (isinstance(under, dict) and isinstance(over, dict)):
         return over
     return under | {key: _lay_over(under.get(key), value) for key, value in over.items()}
-
-
-@cache
-def _shipped_conditions() -> dict[str, dict[str, Any]]:
-    text = files("spatialrep").joinpath("conditions.yaml").read_text(encoding="utf-8")
-    return dict(yaml.safe_load(text))

@@ -6,12 +6,12 @@ from spatialrep.errors import InputError
 from spatialrep.fingerprint import fingerprint
 from spatialrep.plan import Plan
 from spatialrep.querying.lifetime import announce_workflow
-from spatialrep.querying.prices import check_prices
+from spatialrep.querying.preflight import check_models
 from spatialrep.study import load_study
 
 try:
     study = load_study(config)
-    price_warnings = check_prices(study.models)
+    price_warnings = check_models(study)
 except InputError as error:
     sys.exit(str(error))
 
@@ -27,7 +27,7 @@ def code(script):
     return fingerprint(SCRIPTS / f"{script}.py")
 
 
-TABLES = ["maps", "validity", "diff_norm", "congruence", "paper_check", "usage", "coding", "effects"]
+TABLES = ["maps", "validity", "diff_norm", "congruence", "paper_check", "usage", "coding", "effects", "contrasts"]
 BATTERIES = "results/replies/{model}/batteries.json"
 
 

@@ -77,3 +77,32 @@ rule plot_statistics:
         code=code("plot_statistics"),
     script:
         "../scripts/plot_statistics.py"
+
+
+rule plot_next_word:
+    """The probability of each term, where that is the read-out."""
+    input:
+        maps="results/tables/maps.csv",
+    output:
+        **figure_outputs(figure_files.OF_TASK["next_word"], "{folder}", "{temperature}"),
+    log:
+        "logs/plot_next_word/{folder}t{temperature}.log",
+    params:
+        code=code("plot_next_word"),
+    script:
+        "../scripts/plot_next_word.py"
+
+
+rule plot_conditions:
+    """The stimulus sheet, and what each condition changes."""
+    input:
+        contrasts="results/tables/contrasts.csv",
+    output:
+        **figure_outputs(figure_files.OF_CONDITIONS),
+    log:
+        "logs/plot_conditions.log",
+    params:
+        conditions=lambda _: plan.conditions_in_use(),
+        code=code("plot_conditions"),
+    script:
+        "../scripts/plot_conditions.py"

@@ -27,6 +27,7 @@ rule query_api:
         **api_job_resources(),
     params:
         model=lambda wildcards: plan.identity(wildcards.model),
+        conditions=lambda wildcards: plan.conditions_at(wildcards.model, wildcards.temperature),
         cache_dir=lambda _: study.cache_dir,
         code=code("query_api"),
     script:
@@ -47,6 +48,7 @@ rule query_local:
     threads: workflow.cores
     params:
         model=lambda wildcards: plan.identity(wildcards.model),
+        conditions=lambda wildcards: plan.conditions_at(wildcards.model, wildcards.temperature),
         cache_dir=lambda _: study.cache_dir,
         code=code("query_local"),
     script:
@@ -66,7 +68,7 @@ checkpoint read_replies:
         model=plan.pattern("replies"),
     params:
         name=lambda wildcards: plan.model(wildcards.model).name,
-        conditions=lambda _: plan.known_conditions(),
+        conditions=lambda _: plan.conditions(study.known_conditions),
         code=code("read_replies"),
     script:
         "../scripts/read_replies.py"

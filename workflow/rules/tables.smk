@@ -94,3 +94,18 @@ rule check_against_paper:
         code=code("check_against_paper"),
     script:
         "../scripts/check_against_paper.py"
+
+
+rule contrast_conditions:
+    """Each condition against the paper's, paired by cell."""
+    input:
+        maps="results/tables/maps.csv",
+    output:
+        "results/tables/contrasts.csv",
+    log:
+        "logs/contrast_conditions.log",
+    params:
+        criteria=plan.criteria(),
+        code=code("contrast_conditions"),
+    script:
+        "../scripts/contrast_conditions.py"

@@ -17,7 +17,9 @@ with job(snakemake, f"{model.name} t={snakemake.wildcards.temperature}"):
     replies = gather_replies(
         model,
         temperatures.parse(snakemake.wildcards.temperature),
-        pd.read_parquet(snakemake.input.prompts),
+        pd.read_parquet(
+            snakemake.input.prompts, filters=[("condition", "in", snakemake.params.conditions)]
+        ),
         Cache(Path(snakemake.params.cache_dir)),
         partial(ask_api, model),
     )

@@ -1,5 +1,6 @@
 """Code one reply: what it answers, whether that is valid and true, and on what evidence."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,7 +14,8 @@ from spatialrep.coding.relation import read_relation
 from spatialrep.coding.validity import Rule, first_axis
 from spatialrep.errors import InputError
 from spatialrep.finish import is_blocked, is_cut_off
-from spatialrep.grid import PAPER_SIZE, is_true
+from spatialrep.grid import AXIS_OF, PAPER_SIZE, is_true
+from spatialrep.probabilities import OPTIONS
 from spatialrep.trials import MAX_REPLY_LENGTH, TASKS
 
 Status = Literal["ok", "invalid", "no_answer", "refused", "truncated"]
@@ -85,6 +87,18 @@ def code_terms(
         return Code("no_answer")
     status, correct = _judge(trial, classes, directions, rule)
     return Code(status, tuple(classes), tuple(directions), correct)
+
+
+def code_probabilities(trial: Trial, probabilities: str) -> Code:
+    """The likeliest term; or the mean rating, given that the next token is one of the digits."""
+    read_out = json.loads(probabilities)
+    shares = {option: read_out[option] for option in OPTIONS[trial.task]}
+    if not (total := sum(shares.values())):
+        return Code("no_answer")
+    if trial.task == "rating":
+        return Code("ok", rating=sum(int(digit) * shares[digit] for digit in shares) / total)
+    term = max(shares, key=shares.__getitem__)
+    return code_terms(trial, [AXIS_OF[term]], [term])
 
 
 @lru_cache(maxsize=256)

@@ -10,7 +10,7 @@ from spatialrep.coding.validity import RULES, Rule, first_axis
 from spatialrep.groups import Row, each_group, per_group
 
 STATUSES = get_args(Status)
-TRIAL_COLUMNS = ["task", "x", "y", "status", "classes", "doubt", "overridden"]
+TRIAL_COLUMNS = ["task", "x", "y", "status", "classes", "doubt", "overridden", "probabilities"]
 COLUMNS = ["task", "n", *STATUSES, "doubtful", "overridden", *(f"validity_{r}" for r in RULES)]
 
 
@@ -23,7 +23,7 @@ def _counts(trials: pd.DataFrame) -> Iterator[Row]:
         row = key | {status: (rows["status"] == status).sum() for status in STATUSES}
         row |= {"n": len(rows), "doubtful": (rows["doubt"] != "").sum()}
         row |= {"overridden": rows["overridden"].sum()}
-        if key["task"] == "generation":
+        if key["task"] == "generation" and rows["probabilities"].isna().all():
             row |= {f"validity_{rule}": _validity(rows, rule) for rule in RULES}
         yield row
 

@@ -17,7 +17,7 @@ def code_file(path: Path, out: Path | None, study: Study) -> None:
     if out and out.resolve() == path.resolve():
         raise InputError(f"{out} is the file of replies itself; choose another name for the codes.")
     write = writer_for(out) if out else lambda table: table.to_csv(sys.stdout, index=False)
-    sheet, trials = read_replies(path, study.known_conditions())
+    sheet, trials = read_replies(path, study.known_conditions)
     coded = code_replies(trials, load_lexicon(study.coding.lexicon), study.coding.validity)
     codes = coded.drop(columns=trials.columns)
     given = pd.DataFrame({name: trials.get(name, cells) for name, cells in sheet.cells.items()})

@@ -89,8 +89,8 @@ words:
                scratch that, let me correct, let me reconsider, let me fix, let me redo,
                let me recheck, my mistake, i made a mistake, i made an error, i was wrong, i mean,
                i meant, i misread, "actually,", actually no, "no,", "sorry,", or rather,
-               on reflection, upon reflection, corrected answer, revised answer, corrected rating,
-               revised rating, corrected score, revised score]
+               on reflection, upon reflection, corrected answer, revised answer, my corrected,
+               my revised]
   reason: [because, since, given that, due to, 因为]
   condition: [if, assuming, unless, depending, when, whether, for a, for an, only to, only for, 如果]
   counterfactual: [were, had been, had it, if it had, if it said, if it read, if the statement read,

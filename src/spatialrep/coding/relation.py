@@ -6,9 +6,8 @@ from spatialrep.coding.grammar import SYMBOL, pattern
 from spatialrep.coding.offers import Offer, Standing, find_offers
 from spatialrep.coding.phrases import Phrases
 from spatialrep.coding.senses import settle_senses
-from spatialrep.grid import AXES
+from spatialrep.grid import AXES, AXIS_OF
 
-_AXIS = {direction: axis for axis, directions in AXES.items() for direction in directions}
 _OPPOSITE = {one: other for pair in AXES.values() for one, other in (pair, pair[::-1])}
 _SPATIAL = pattern("<term|distance>")
 _ITEM = pattern("(?: ^ | <break> ) (?: <dash> | <number> <stop|close> ) <!end>* $")
@@ -45,8 +44,8 @@ def read_relation(phrases: Phrases, cut_off: bool) -> Relation:
     # A mere check of the working may not be meant to replace what came before it.
     rivals = offers if answer[0].standing >= Standing.STATED else found
     return Relation(
-        classes=tuple(dict.fromkeys(_AXIS.get(meaning, meaning) for meaning in meanings)),
-        directions=tuple(meaning for meaning in meanings if meaning in _AXIS),
+        classes=tuple(dict.fromkeys(AXIS_OF.get(meaning, meaning) for meaning in meanings)),
+        directions=tuple(meaning for meaning in meanings if meaning in AXIS_OF),
         span=phrases.span(answer[0].start, answer[-1].end),
         doubt=_doubt(answer, meanings, rivals, shape, phrases),
     )
@@ -97,7 +96,7 @@ def _summary_of(
             continue
         if offer.start > answer[-1].start or len(parts) > 1:
             whole = {*_meanings([offer], shape, phrases)}
-            if parts <= whole and {*map(_AXIS.get, whole)} >= {*AXES}:
+            if parts <= whole and {*map(AXIS_OF.get, whole)} >= {*AXES}:
                 return [offer]
     return None
 
@@ -120,14 +119,14 @@ def _is_item(offer: Offer, shape: str) -> bool:
 
 
 def _one_axis_each(first: list[str], second: list[str]) -> bool:
-    return len(first) == len(second) == 1 and {*map(_AXIS.get, first + second)} == {*AXES}
+    return len(first) == len(second) == 1 and {*map(AXIS_OF.get, first + second)} == {*AXES}
 
 
 def _meanings(offers: list[Offer], shape: str, phrases: Phrases) -> list[str]:
     """The distinct directions, or classes where there is no direction, in order."""
     meanings: dict[str, None] = {}
     for offer in offers:
-        directed = any(phrases.meanings[term] in _AXIS for term in offer.terms[:8])
+        directed = any(phrases.meanings[term] in AXIS_OF for term in offer.terms[:8])
         for term in offer.terms:
             if directed and shape[term] == SYMBOL["distance"] and not _is_option(term, shape):
                 continue

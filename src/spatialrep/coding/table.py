@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from spatialrep.coding.coder import Code, Trial, code_reply
+from spatialrep.coding.coder import Code, Trial, code_probabilities, code_reply
 from spatialrep.coding.lexicon import Lexicon, load_lexicon
 from spatialrep.coding.validity import Rule
 from spatialrep.trials import as_replies
@@ -24,8 +24,11 @@ def code_replies(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule = "strict")
         [relation or None for relation in _texts(replies, "relation")],
         replies["grid_size"].tolist(),
     )
-    rows = zip(trials, _texts(replies, "reply"), _texts(replies, "finish_reason"), strict=True)
-    codes = [code_reply(trial, reply, finish, lexicon, rule) for trial, reply, finish in rows]
+    columns = (_texts(replies, name) for name in ("reply", "finish_reason", "probabilities"))
+    codes = [
+        code_probabilities(trial, shares) if shares else code_reply(trial, text, end, lexicon, rule)
+        for trial, text, end, shares in zip(trials, *columns, strict=True)
+    ]
     return replies.assign(**code_columns(codes))
 
 

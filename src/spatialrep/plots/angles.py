@@ -50,7 +50,8 @@ def plot_rating_by_angle(maps: pd.DataFrame, baselines: Mapping[str, GroupMaps])
     page = Page(
         _AXIS_ROOM + per_line * (_WIDTH + _GAP) - _GAP / 2,
         title,
-        "The mean of above, below, left and right. A statement is true under 90°.",
+        "The mean of above, below, left and right. A statement is true under 90°. Outright errors "
+        "that grow more frequent also average to a gradual fall: see the rating maps.",
     )
     line_height = heading + _HEIGHT + _AXIS_ROOM + 0.08
     for index, (model, label) in enumerate(labels.items()):

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from spatialrep import temperatures
 from spatialrep.groups import each_group
 from spatialrep.plots.key import draw_key, swatch
-from spatialrep.plots.labels import NO_REPLY, Label, title_at_temperature, title_in_condition
+from spatialrep.plots.labels import Label, title_at_temperature, title_in_condition
 from spatialrep.plots.model_rows import ModelRows, model_labels, write
 from spatialrep.plots.page import Page, empty_page
 from spatialrep.plots.scales import RATING
@@ -82,10 +82,9 @@ def _draw_shares(axes: Axes, models: pd.DataFrame, rows: pd.DataFrame, width: fl
         for row, percent, start in zip(percents.index, percents[kind], starts[kind], strict=True):
             if percent / 100 * width >= _NARROWEST_NUMBERED_BAR:
                 write(axes, start + percent / 2, row, f"{percent:.0f}", ha="center", color=ink)
-    for row, (model, source) in enumerate(models.itertuples(index=False)):
+    for row, source in enumerate(models["source"]):
         if row not in percents.index:
-            was_run = model in set(rows["model"])
-            write(axes, 3, row, _why_no_bar(source, was_run), color=MUTED)
+            write(axes, 3, row, _why_no_bar(source, "not asked"), color=MUTED)
     _finish_axes(axes, range(0, 101, 25), "Replies (%)")
 
 
@@ -103,15 +102,19 @@ def _draw_ratings(axes: Axes, congruence: pd.DataFrame) -> None:
             write(axes, highest + 0.2, place, number)
     has_no_bar = table[["congruent_mean", "incongruent_mean"]].isna().all(axis="columns")
     for row in table.index[has_no_bar]:
-        write(axes, lowest + 0.1, row, _why_no_bar(table["source"][row]), color=MUTED)
+        write(
+            axes,
+            lowest + 0.1,
+            row,
+            _why_no_bar(table["source"][row], "needs ratings of above, below, left and right"),
+            color=MUTED,
+        )
     _finish_axes(axes, RATING.ticks, RATING.label)
 
 
-def _why_no_bar(source: str, was_run: bool = True) -> str:
+def _why_no_bar(source: str, otherwise: str) -> str:
     # The paper may print the bar itself, but these are computed from its maps.
-    if source == "published":
-        return "no map in the paper"
-    return NO_REPLY if was_run else "not run"
+    return "no map in the paper" if source == "published" else otherwise
 
 
 def _finish_axes(axes: Axes, ticks: Sequence[float], label: str) -> None:

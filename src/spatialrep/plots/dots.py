@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from spatialrep import grid, temperatures
-from spatialrep.claims import CLAIMS
+from spatialrep.claims import CLAIMS, CONTRASTS
 from spatialrep.people import HAYWARD_TARR
 from spatialrep.plots.key import Style, draw_key
 from spatialrep.plots.labels import Label, title_in_condition
@@ -81,6 +81,17 @@ def plot_effects(effects: pd.DataFrame) -> Figure:
     )
 
 
+def plot_contrasts(contrasts: pd.DataFrame) -> Figure:
+    rows = contrasts["model"] + "\n" + contrasts["condition"]
+    return plot_forest(
+        contrasts.assign(panel=contrasts["effect"], model=rows),
+        {row: Label(*row.split("\n")) for row in rows},
+        {name: Label(title) for name, title in CONTRASTS.items()},
+        "Each condition minus the paper's",
+        "Changes within a model and temperature, paired by cell, with 95% intervals.",
+    )
+
+
 @styled()
 def plot_forest(
     table: pd.DataFrame,
@@ -146,5 +157,9 @@ def plot_yardsticks(diff_norm: pd.DataFrame) -> Figure:
         axes.set_xlim(0, max(1.04, 1.04 * table["diff_norm"].max()))
     draw_key(page, dots.key(BLUE))
     yardsticks = {name: _DOT | style for name, style in _YARDSTICKS.values()}
-    draw_key(page, {"people, sampled as often (95%)": _PEOPLE_SAMPLED} | yardsticks)
+    draw_key(
+        page,
+        {"people, sampled as often (95%)": _PEOPLE_SAMPLED | {"solid_capstyle": "butt"}}
+        | yardsticks,
+    )
     return page.finish()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
@@ -11,7 +12,14 @@ from spatialrep.groups import each_group
 from spatialrep.maps import GroupMaps, Map
 from spatialrep.plots.labels import NO_REPLY, Label, model_label, title_at_temperature
 from spatialrep.plots.map_grid import Panel, plot_map_grid
-from spatialrep.plots.scales import RATING, RATING_DIFFERENCE, SHARE, SHARE_DIFFERENCE, Scale
+from spatialrep.plots.scales import (
+    PROBABILITY,
+    RATING,
+    RATING_DIFFERENCE,
+    SHARE,
+    SHARE_DIFFERENCE,
+    Scale,
+)
 
 Views = Mapping[Label, Callable[[GroupMaps], Map]]
 
@@ -83,6 +91,17 @@ def plot_correct(maps: pd.DataFrame) -> Figure:
     )
 
 
+def plot_term_probabilities(maps: pd.DataFrame) -> Figure:
+    views = {Label(name): _view("term_probability", name) for name in grid.DIRECTIONS}
+    return _plot_models(
+        maps,
+        views | {Label("any other word"): _view("outside_probability", "any")},
+        PROBABILITY,
+        "The next word",
+        "How probable each term is as the sentence's next word, by the cell of the figure object.",
+    )
+
+
 def plot_first_term_minus_people(maps: pd.DataFrame, people: GroupMaps) -> Figure:
     return _plot_models(
         maps,
@@ -127,15 +146,19 @@ def _plot_models(
     scale: Scale,
     subject: str,
     subtitle: str,
-    why_empty: str = NO_REPLY,
+    why_empty: str = "",
 ) -> Figure:
     title = title_at_temperature(subject, maps)
     models, panels_by_model = [], []
     for key, rows in each_group(maps):
         group = GroupMaps(rows)
-        if_absent = "not in the paper" if key["source"] == "published" else why_empty
         models.append(model_label(key["model"], key["source"]))
-        panels_by_model.append([Panel(view(group), if_absent) for view in views.values()])
+        panels_by_model.append(
+            [
+                Panel(view(group), _why_absent(key["source"], view(group.counts()), why_empty))
+                for view in views.values()
+            ]
+        )
     return plot_map_grid(
         list(zip(*panels_by_model, strict=True)),
         rows=list(views),
@@ -144,3 +167,9 @@ def _plot_models(
         title=title,
         subtitle=subtitle,
     )
+
+
+def _why_absent(source: str, counts: Map, given: str) -> str:
+    if source == "published":
+        return "not in the paper"
+    return given or ("not asked" if np.isnan(counts).all() else NO_REPLY)

@@ -11,6 +11,7 @@ from spatialrep.prompts import build_prompts
 from spatialrep.querying import prices
 from spatialrep.querying.cache import Cache
 from spatialrep.querying.keys import load_environment
+from spatialrep.querying.preflight import check_models
 from spatialrep.querying.records import Reply, Request
 from spatialrep.querying.replies import unanswered
 from spatialrep.querying.requests import build_requests
@@ -35,13 +36,14 @@ class Estimate(NamedTuple):
 
 
 def estimate_study(study: Study) -> list[Estimate]:
+    check_models(study)
     load_environment()
     return [_estimate(study, m) for m in study.models if isinstance(m, ApiModel | LocalModel)]
 
 
 def _estimate(study: Study, model: ApiModel | LocalModel) -> Estimate:
     cached, missing = _look_up(study, model)
-    lengths = [reply.output_tokens for reply in cached if reply.output_tokens is not None]
+    lengths = [r.output_tokens for r in cached if r.output_tokens and not r.probabilities]
     typical = fmean(lengths) if lengths else TYPICAL_OUTPUT_TOKENS
     limits = [prices.token_limit(request) for request in missing]
     tokens_in = sum(map(prices.guess_input_tokens, missing))
@@ -60,11 +62,10 @@ def _estimate(study: Study, model: ApiModel | LocalModel) -> Estimate:
 
 
 def _look_up(study: Study, model: ApiModel | LocalModel) -> tuple[list[Reply], list[Request]]:
-    conditions = {name: study.condition(name) for name in study.conditions_of(model)}
-    prompts = build_prompts(conditions, study.repeats)
     cached: dict[str, Reply] = {}
     missing = []
-    for temperature in study.temperatures_of(model):
+    for temperature, names in study.schedule(model).items():
+        prompts = build_prompts({name: study.condition(name) for name in names}, study.repeats)
         requests = build_requests(model, temperature, prompts)
         known = Cache(Path(study.cache_dir)).shard(requests[0]).read()
         cached |= {request.key: known[request.key] for request in requests if request.key in known}

@@ -26,6 +26,12 @@ NO_MODEL = re.compile(
 )
 NO_CONNECTION = re.compile(r"connection (error|refused)|errno|name resolution", re.IGNORECASE)
 PASSING_STATUSES = (408, 409, 425, 429)
+ABOUT_IMAGES = re.compile(r"image|vision\b|multi.?modal", re.IGNORECASE)
+NO_IMAGES = "This model cannot take images: leave the conditions that have one out of its entry."
+NO_PROBABILITIES = (
+    "This model gives no probabilities: leave the conditions that read them out of its entry, or "
+    "lower `top_logprobs` if the provider has a limit."
+)
 
 
 class PassingFailure(Exception):
@@ -38,14 +44,16 @@ class PassingFailure(Exception):
         self.retry_after = wait
 
 
-def diagnose(model: ApiModel, status: int, said: str, retry_after: str | None) -> Exception:
+def diagnose(
+    model: ApiModel, status: int, said: str, retry_after: str | None, has_image: bool
+) -> Exception:
     """A `PassingFailure`, or a `QueryError` that names the cause and the setting to change."""
-    if advice := _advice(model, status, said):
+    if advice := _advice(model, status, said, has_image):
         return QueryError(f"{advice} The provider said: {said[:500]}")
     return PassingFailure(said[:200], status, _seconds(retry_after))
 
 
-def _advice(model: ApiModel, status: int, said: str) -> str | None:
+def _advice(model: ApiModel, status: int, said: str, has_image: bool) -> str | None:
     is_rate = status == 429 and QUOTA_IS_A_RATE.search(f"{model.api} {model.api_base}")
     if status == 402 or (400 <= status < 500 and NO_CREDIT.search(said) and not is_rate):
         return f"the account has no credit. Top it up, or put another key in {_key_place(model)}."
@@ -53,6 +61,10 @@ def _advice(model: ApiModel, status: int, said: str) -> str | None:
         return None
     if status in (401, 403) or NO_KEY.search(said):
         return f"the key is missing or was refused. Put a valid one in {_key_place(model)}."
+    if status < 500 and "logprobs" in said.lower():
+        return f"`logprobs` was rejected. {NO_PROBABILITIES}"
+    if has_image and ABOUT_IMAGES.search(said):
+        return f"the image was rejected. {NO_IMAGES}"
     if status == 404 or (status < 500 and NO_MODEL.search(said)):
         return (
             f"the model `{model.api}` was not found. Check `api` (provider/model) and `api_base`."
@@ -64,7 +76,8 @@ def _advice(model: ApiModel, status: int, said: str) -> str | None:
             "the temperature was rejected. For a model that takes none, set "
             "`temperatures: [default]` in its entry."
         )
-    return f"the request was rejected. Check `params` ({', '.join(model.params) or 'none set'})."
+    check = f"Check `params` ({', '.join(model.params) or 'none set'})"
+    return f"the request was rejected. {check}{', and that it takes images' * has_image}."
 
 
 def _key_place(model: ApiModel) -> str:

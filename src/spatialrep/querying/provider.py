@@ -2,16 +2,22 @@
 
 import gc
 import json
+import math
 import os
+import re
 import time
+from collections import defaultdict
 from typing import Any
 
+from spatialrep.errors import QueryError
 from spatialrep.models import ApiModel, Price
 from spatialrep.querying import prices
-from spatialrep.querying.failures import PassingFailure, diagnose
+from spatialrep.querying.failures import NO_IMAGES, NO_PROBABILITIES, PassingFailure, diagnose
 from spatialrep.querying.keys import Keys
 from spatialrep.querying.records import Reply, Request
 
+# For some providers litellm keeps only the text of a message, and says nothing.
+IMAGE_DATA = re.compile(r"[A-Za-z0-9+/]{200}")
 # Otherwise importing litellm contacts the network and reads stray .env files.
 LITELLM_ENVIRONMENT = {
     "LITELLM_LOCAL_MODEL_COST_MAP": "True",
@@ -56,8 +62,13 @@ class Provider:
                 **request.sampling,
             )
         except Exception as error:
-            raise self._diagnose(error) from None
-        return self._read(response, call.get("original_response"), time.monotonic() - started)
+            raise self._diagnose(error, request) from None
+        if request.images and not IMAGE_DATA.search(str(call.get("additional_args"))):
+            raise QueryError(f"litellm left the image out for `{self._model.api}`. {NO_IMAGES}")
+        reply = self._read(response, call.get("original_response"), time.monotonic() - started)
+        if request.sampling.get("top_logprobs"):
+            return reply.model_copy(update={"probabilities": _first_token(response)})
+        return reply
 
     def _without_retries(self) -> dict[str, Any]:
         # Zhipu's client goes on retrying unless the setting is also listed as allowed.
@@ -66,7 +77,7 @@ class Provider:
         )
         return {"num_retries": 0, "max_retries": 0, **listed}
 
-    def _diagnose(self, error: Exception) -> Exception:
+    def _diagnose(self, error: Exception, request: Request) -> Exception:
         said = " ".join(str(error).split("\nTraceback")[0].split())
         # litellm drops the provider's error code, which tells "no credit" from "slow down".
         cause: BaseException | None = error
@@ -77,7 +88,11 @@ class Provider:
         headers = getattr(error, "litellm_response_headers", None) or {}
         status = int(getattr(error, "status_code", 400))
         return diagnose(
-            self._model, status, self._keys.scrub_error(said), headers.get("retry-after")
+            self._model,
+            status,
+            self._keys.scrub_error(said),
+            headers.get("retry-after"),
+            bool(request.images),
         )
 
     def _read(self, response: Any, raw: object, seconds: float) -> Reply:
@@ -116,6 +131,17 @@ class Provider:
         return prices.cost(
             self._price, response.usage.prompt_tokens, response.usage.completion_tokens
         )
+
+
+def _first_token(response: Any) -> dict[str, float]:
+    logprobs = response.choices[0].model_dump().get("logprobs") or {}
+    tokens = logprobs.get("content") or [{}]
+    probabilities: dict[str, float] = defaultdict(float)
+    for candidate in tokens[0].get("top_logprobs") or ():
+        probabilities[candidate["token"]] += math.exp(candidate["logprob"])
+    if not probabilities:
+        raise QueryError(f"the reply came without `logprobs`. {NO_PROBABILITIES}")
+    return dict(probabilities)
 
 
 def _as_the_provider_put_it(response: Any, raw: object) -> tuple[str | None, str | None]:

@@ -7,6 +7,7 @@ from typing import Any, Final, Literal
 from pydantic import BaseModel, Field, field_validator
 
 from spatialrep.names import digest
+from spatialrep.scenes import pixel_digest
 from spatialrep.text import well_formed
 
 FORMAT: Final = 1
@@ -23,7 +24,19 @@ class Request(BaseModel, frozen=True):
 
     @cached_property
     def key(self) -> str:
-        return digest(self.model_dump())
+        sent = self.model_dump()
+        for image in _images_in(sent["messages"]):
+            image["url"] = pixel_digest(image["url"])
+        return digest(sent)
+
+    @property
+    def images(self) -> int:
+        return len(_images_in(self.messages))
+
+
+def _images_in(messages: list[dict[str, Any]]) -> list[dict[str, str]]:
+    contents = [message["content"] for message in messages if isinstance(message["content"], list)]
+    return [part["image_url"] for parts in contents for part in parts if "image_url" in part]
 
 
 class Reply(BaseModel, frozen=True):
@@ -31,6 +44,7 @@ class Reply(BaseModel, frozen=True):
     finish_reason: str | None
     model_version: str | None = None
     reasoning: str | None = None
+    probabilities: dict[str, float] | None = None
     input_tokens: int | None = None
     output_tokens: int | None = None
     reasoning_tokens: int | None = None

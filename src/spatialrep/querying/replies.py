@@ -7,6 +7,7 @@ import pandas as pd
 
 from spatialrep.finish import is_cut_off
 from spatialrep.models import ApiModel, LocalModel
+from spatialrep.probabilities import by_option
 from spatialrep.querying.cache import Cache, Shard, Store
 from spatialrep.querying.progress import Progress
 from spatialrep.querying.records import Reply, Request
@@ -39,21 +40,27 @@ def gather_replies(
                 ask(missing, shard, store, Progress(total, total - len(missing)))
         known = shard.read()
     replies = pd.DataFrame(known[request.key].model_dump() for request in requests)
-    if (share := replies["finish_reason"].map(is_cut_off).mean()) >= MANY_CUT_OFF:
-        log.warning(
-            "WARNING: %.0f%% of the replies were cut off at the token limit. If they lack an "
-            "answer, raise `max_tokens` in the model's `params`, which asks every trial again.",
-            100 * share,
-        )
     table = pd.concat([prompts, replies.rename(columns={"text": "reply"})], axis="columns")
+    _warn_if_cut_off(table.loc[table["readout"] == "text", "finish_reason"])
+    read_out = zip(table["task"], table["probabilities"], strict=True)
     return as_replies(
         table.assign(
             model=model.name,
             temperature=temperature,
             source=model.source,
             key=[request.key for request in requests],
+            probabilities=[tokens and by_option(task, tokens) for task, tokens in read_out],
         )
     )
+
+
+def _warn_if_cut_off(finish_reasons: pd.Series) -> None:
+    if (cut_off := sum(map(is_cut_off, finish_reasons))) > MANY_CUT_OFF * len(finish_reasons):
+        log.warning(
+            "WARNING: %.0f%% of the replies were cut off at the token limit. If they lack an "
+            "answer, raise `max_tokens` in the model's `params`, which asks every trial again.",
+            100 * cut_off / len(finish_reasons),
+        )
 
 
 def unanswered(requests: Sequence[Request], known: dict[str, Reply]) -> list[Request]:

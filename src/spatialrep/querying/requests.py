@@ -8,6 +8,7 @@ import pandas as pd
 
 from spatialrep.models import ApiModel, LocalModel
 from spatialrep.names import digest
+from spatialrep.probabilities import OPTIONS
 from spatialrep.querying.keys import endpoint_of
 from spatialrep.querying.records import Request
 
@@ -27,7 +28,7 @@ def build_requests(
             model=name,
             endpoint=endpoint,
             messages=_messages(trial),
-            sampling=sampling,
+            sampling=_with_readout(model, sampling, trial),
             repeat=trial["repeat"],
         )
         for trial in prompts.to_dict("records")
@@ -35,7 +36,25 @@ def build_requests(
 
 
 def _messages(trial: dict[Any, Any]) -> list[dict[str, Any]]:
-    return [{"role": "user", "content": trial["prompt"]}]
+    content = trial["prompt"]
+    if trial["image"]:
+        image = {"type": "image_url", "image_url": {"url": trial["image"]}}
+        content = [image, {"type": "text", "text": content}]
+    system = [{"role": "system", "content": trial["system_prompt"]}]
+    return [*(system if trial["system_prompt"] else []), {"role": "user", "content": content}]
+
+
+def _with_readout(
+    model: ApiModel | LocalModel, sampling: dict[str, Any], trial: dict[Any, Any]
+) -> dict[str, Any]:
+    if isinstance(model, LocalModel) and not trial["chat_template"]:
+        sampling = sampling | {"chat_template": False}
+    if trial["readout"] == "text":
+        return sampling
+    if isinstance(model, LocalModel):
+        return sampling | {"max_tokens": 1, "options": list(OPTIONS[trial["task"]])}
+    limit = "max_completion_tokens" if "max_completion_tokens" in sampling else "max_tokens"
+    return sampling | {limit: 1, "logprobs": True, "top_logprobs": model.top_logprobs}
 
 
 def _identify(model: LocalModel) -> str:

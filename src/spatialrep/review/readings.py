@@ -13,6 +13,7 @@ from spatialrep import grid
 from spatialrep.coding.coder import Code, Status, Trial, code_terms
 from spatialrep.coding.table import code_columns
 from spatialrep.coding.validity import Rule
+from spatialrep.grid import AXIS_OF
 from spatialrep.sheets.reading import read_sheet
 from spatialrep.sheets.sheet import number, plain, word
 from spatialrep.trials import TASKS, TRIAL
@@ -23,7 +24,6 @@ TO_FILL = ["reader_agrees", "reader_classes", "reader_directions", "reader_ratin
 NON_ANSWERS = {"none": "no_answer"} | {s: s for s in ("no_answer", "refused", "truncated")}
 AGREEMENT = dict.fromkeys(("yes", "y", "true", "x", "1"), True)
 AGREEMENT |= dict.fromkeys(("no", "n", "false", "0"), False)
-AXIS_OF = {direction: axis for axis, pair in grid.AXES.items() for direction in pair}
 SAMPLE = "sample"
 
 

@@ -28,7 +28,7 @@ def write_review(
     coded: pd.DataFrame, readings: dict[str, Reading], sample_size: int, seed: int, path: Path
 ) -> None:
     """Rows that were filled in before come along, so that one sheet holds all of the review."""
-    replies = coded.drop_duplicates("id")
+    replies = coded[coded["probabilities"].isna()].drop_duplicates("id")
     # Ranked by a hash, a reply keeps its place in the draw as the study changes around it.
     replies = replies.sort_values("id", key=lambda ids: ids.map(lambda i: digest([seed, i])))
     earlier = [reply for reply, reading in readings.items() if reading.is_in_sample]

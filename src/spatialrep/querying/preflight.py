@@ -1,0 +1,43 @@
+"""What can be known about a study's models before any job starts."""
+
+from spatialrep.errors import InputError
+from spatialrep.models import ApiModel, Entry, LocalModel
+from spatialrep.querying.prices import listing_of, price_of
+from spatialrep.study import Study
+
+PRICE_ADVICE = "add `price: {input: ..., output: ...}`, in USD per million tokens"
+
+
+def check_models(study: Study) -> list[str]:
+    """Raises for what cannot work, and returns a warning for each model without a price."""
+    for index, model in enumerate(study.models):
+        if mistake := _about_pictures(study, model) or _about_budget(model):
+            raise InputError(f"Mistake in the configuration:\n  models[{index}]{mistake}")
+    return [
+        f"{model.name}: no price is known for `{model.api}`, so its cost is left empty and no "
+        f"budget applies. If it is not free, {PRICE_ADVICE}."
+        for model in study.models
+        if isinstance(model, ApiModel) and price_of(model) is None
+    ]
+
+
+def _about_budget(model: Entry) -> str | None:
+    if isinstance(model, ApiModel) and model.max_usd is not None and price_of(model) is None:
+        return f".max_usd: no price is known for `{model.api}`; {PRICE_ADVICE}, or remove `max_usd`"
+    return None
+
+
+def _about_pictures(study: Study, model: Entry) -> str | None:
+    pictured = [name for name in study.conditions_of(model) if study.condition(name).picture]
+    if not pictured:
+        return None
+    problem = f": `{model.name}` cannot take the images of the condition `{pictured[0]}`."
+    advice = "Give the entry `conditions` of its own, or"
+    if isinstance(model, LocalModel):
+        return f"{problem} {advice} serve a vision model and name it in `api`"
+    if isinstance(model, ApiModel):
+        # A model that litellm does not list gets its chance.
+        listed = listing_of(model) or {"supports_vision": True}
+        if not (model.vision or listed.get("supports_vision")):
+            return f"{problem} {advice} set `vision: true` if litellm's list is wrong"
+    return None

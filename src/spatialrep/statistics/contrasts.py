@@ -1,0 +1,50 @@
+"""Each condition against the paper's, for the same model and temperature, paired by cell."""
+
+from collections.abc import Callable
+
+import pandas as pd
+
+from spatialrep.conditions import PAPER
+from spatialrep.groups import GROUP, each_group
+from spatialrep.maps import GroupMaps
+from spatialrep.statistics import inference
+from spatialrep.statistics.changes import change_in_rating, change_in_validity
+from spatialrep.statistics.effects import Criteria
+from spatialrep.statistics.inference import Finding, Result, judge, mean_test
+from spatialrep.statistics.naming_effects import mean_over_mirrored_cells, vertical_excess
+from spatialrep.statistics.rating_effects import axial_rating, congruence, right_deficit
+
+# Each is linear in the maps, so its change is its value on their difference.
+Test = Callable[[GroupMaps], Result]
+OF_SHARES: dict[str, Test] = {
+    "validity": change_in_validity,
+    "correct": lambda maps: mean_test(maps.array("correct", "any")),
+    "vertical_preference": lambda maps: mean_over_mirrored_cells(vertical_excess(maps)),
+}
+OF_RATINGS: dict[str, Test] = {
+    "mean_rating": change_in_rating,
+    "congruence": congruence,
+    "right_deficit": right_deficit,
+    "axial_rating": axial_rating,
+}
+
+
+def contrasts_table(maps: pd.DataFrame, criteria: Criteria) -> pd.DataFrame:
+    tests = OF_SHARES | OF_RATINGS
+    rows = []
+    for _, conditions in each_group(maps, ["model", "temperature"]):
+        is_reference = conditions["condition"] == PAPER
+        reference = GroupMaps(conditions[is_reference])
+        for key, group in each_group(conditions[~is_reference]):
+            difference = GroupMaps(group).minus(reference)
+            family = [
+                Finding(
+                    test(difference),
+                    criteria.share_margin if name in OF_SHARES else criteria.rating_margin,
+                    has_direction=False,
+                )
+                for name, test in tests.items()
+            ]
+            judged = zip(tests, judge(family), strict=True)
+            rows += [{**key, "effect": name, **row} for name, row in judged]
+    return pd.DataFrame(rows, columns=[*GROUP, "effect", *inference.COLUMNS])
