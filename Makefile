@@ -3,7 +3,7 @@ CORES ?= all
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: study setup test lint pins
+.PHONY: study setup test test-slurm lint pins
 
 study: $(INSTALLED)
 	$(BIN)/snakemake --cores $(CORES)
@@ -17,6 +17,11 @@ $(INSTALLED): pyproject.toml constraints.txt
 
 test: $(INSTALLED)
 	$(BIN)/pytest --numprocesses 2 --dist loadscope
+
+# Needs root, and Debian's slurmctld, slurmd and slurm-client.
+test-slurm: $(INSTALLED)
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[slurm]'
+	$(BIN)/pytest -m slurm
 
 # For example `make benchmark-querying`. They share the tests' server and simulated responders.
 benchmark-%: $(INSTALLED)

@@ -3,6 +3,9 @@
 import re
 from typing import NamedTuple
 
+from spatialrep.prompts import build_prompts
+from spatialrep.study import read_study
+
 
 class Question(NamedTuple):
     figure: str
@@ -39,3 +42,11 @@ def truthful(call):
     else:
         relation = "to the right of" if question.dx > 0 else "to the left of"
     return f"The {question.figure} is {relation} the {question.reference}."
+
+
+def truthful_replies(repeats):
+    """The paper's design as a table of replies that were collected elsewhere."""
+    paper = read_study([]).condition("paper")
+    trials = build_prompts({"paper": paper}, repeats)
+    columns = ["task", "reference", "figure", "x", "y", "relation"]
+    return trials[columns].assign(reply=[truthful(trial) for trial in trials.itertuples()])

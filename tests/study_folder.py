@@ -5,13 +5,14 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pandas as pd
 import yaml
 
 ROOT = Path(__file__).parent.parent
-STUDY_FILES = ("Snakefile", "workflow", "config", "resources")
+STUDY_FILES = ("Snakefile", "workflow", "config", "resources", "profiles")
 SMALL_MODEL = {
     "name": "SmolLM2-135M",
     "local": "HuggingFaceTB/SmolLM2-135M-Instruct",
@@ -26,7 +27,7 @@ SIXTEEN_TRIALS = {
 
 
 class StudyFolder:
-    def __init__(self, path, own_library=False):
+    def __init__(self, path, own_library=False, files=STUDY_FILES):
         self.path = Path(path)
         # Whatever keys and addresses the developer has set stay out of the tests.
         self.environment = {
@@ -34,7 +35,7 @@ class StudyFolder:
             for name, value in os.environ.items()
             if not re.search(r"API_KEY|API_BASE|BASE_URL", name)
         }
-        for name in (*STUDY_FILES, *(["src"] if own_library else [])):
+        for name in (*files, *(["src"] if own_library else [])):
             copy = shutil.copytree if (ROOT / name).is_dir() else shutil.copy
             copy(ROOT / name, self.path / name)
         if own_library:
@@ -94,6 +95,13 @@ class StudyFolder:
 
     def trials(self):
         return pd.read_parquet(self.path / "results/trials.parquet")
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
 def replies_of(model, temperature=0):

@@ -1,7 +1,11 @@
-"""The default study reproduces the paper, from recorded replies alone."""
+"""The default study, from a wheel and without torch, reproduces the paper."""
+
+import subprocess
+import sys
+from zipfile import ZipFile
 
 import pytest
-from study_folder import StudyFolder
+from study_folder import ROOT, StudyFolder
 
 # The paper's Figure 4: congruent mean and SEM, incongruent mean and SEM.
 FIGURE_4 = {
@@ -15,8 +19,15 @@ FIGURE_4 = {
 
 @pytest.fixture(scope="module")
 def default(tmp_path_factory):
-    study = StudyFolder(tmp_path_factory.mktemp("default"))
-    study.environment |= {"HF_HUB_OFFLINE": "1", "HF_HOME": str(study.path / "no-models")}
+    installed = tmp_path_factory.mktemp("installed")
+    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "-d", installed]
+    subprocess.run(build, cwd=ROOT, check=True)
+    ZipFile(next(installed.glob("*.whl"))).extractall(installed)
+    for name in ("torch", "transformers"):
+        (installed / f"{name}.py").write_text(f"raise ModuleNotFoundError(name='{name}')")
+    study = StudyFolder(tmp_path_factory.mktemp("default"), files=())
+    study.environment["PYTHONPATH"] = str(installed)
+    assert study.cli("init", ".").returncode == 0
     study.run()
     return study
 
@@ -61,3 +72,28 @@ def test_every_figure_of_the_paper_is_there(default):
 
 def test_a_second_run_does_nothing(default):
     assert "Nothing to be done" in default.run()
+
+
+def test_the_other_conditions_are_recorded_too(default):
+    counts = default.trials().groupby(["model", "condition"]).size()
+    assert counts["SmolLM2-360M", "grammatical"] == 3 * 624
+    assert counts["SmolLM2-1.7B", "completion"] == 240
+
+
+def test_snakemakes_own_report_has_captions(default):
+    default.run("--report", "snakemake.html")
+    page = (default.path / "snakemake.html").read_text()
+    assert "The mean rating of each relation in each cell" in page
+    assert "Each effect" in page
+
+
+def test_the_workflow_passes_lint(study):
+    assert "in a good condition" in study.run("--lint")
+
+
+def test_init_overwrites_nothing(study):
+    (study.path / "mine/config").mkdir(parents=True)
+    (study.path / "mine/config/config.yaml").write_text("my own")
+    assert "config.yaml is already there" in study.cli("init", "mine").stdout
+    assert (study.path / "mine/config/config.yaml").read_text() == "my own"
+    assert (study.path / "mine/Snakefile").exists()

@@ -5,7 +5,6 @@ import random
 import resource
 import signal
 import threading
-import time
 from collections import Counter
 from itertools import pairwise
 
@@ -13,17 +12,10 @@ import psutil
 import pytest
 from chat_server import Response, completion, error
 from responders import truthful
-from study_folder import StudyFolder, api_model, replies_of
+from study_folder import StudyFolder, api_model, replies_of, wait_until
 
 TRIALS = 624
 PRICE = {"input": 10, "output": 100}  # 100 tokens in and 10 out cost $0.002
-
-
-def wait_until(condition, seconds=120):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def shard_of(study):

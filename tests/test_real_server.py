@@ -6,8 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from study_folder import SMALL_MODEL, replies_of
-from test_faults import wait_until
+from study_folder import SMALL_MODEL, replies_of, wait_until
 
 
 @pytest.fixture

@@ -23,6 +23,10 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=version("spatialrep"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
+    init = commands.add_parser("init", help="start a study folder; overwrites nothing")
+    init.add_argument("folder", type=Path, metavar="DIR")
+    init.set_defaults(run=_init)
+
     code = commands.add_parser("code", help="code replies that were collected elsewhere")
     code.add_argument(
         "file", type=Path, metavar="FILE", help="CSV, TSV, JSON Lines, Parquet or xlsx"
@@ -43,6 +47,14 @@ def _add_configfile(command: argparse.ArgumentParser, meaning: str) -> None:
     command.add_argument(
         "--configfile", nargs="+", action="extend", default=[], type=Path, help=meaning
     )
+
+
+def _init(arguments: argparse.Namespace) -> None:
+    from spatialrep.study_files import start_study
+
+    for path in start_study(arguments.folder):
+        print(f"{path} is already there, and was left as it is")
+    print(f"In {arguments.folder}, edit config/config.yaml and run: snakemake --cores 4")
 
 
 def _code(arguments: argparse.Namespace) -> None:

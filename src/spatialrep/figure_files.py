@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from spatialrep import temperatures
+from spatialrep.conditions import PAPER
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,16 +40,20 @@ def batteries_in(trials: "pd.DataFrame") -> list[Battery]:
 
 
 def folder_of(condition: str) -> str:
-    return "" if condition == "paper" else f"{condition}/"
+    return "" if condition == PAPER else f"{condition}/"
 
 
 def condition_of(folder: str) -> str:
-    return folder.rstrip("/") or "paper"
+    return folder.rstrip("/") or PAPER
 
 
 def paths(name: str, folder: str = "", temperature: str | None = None) -> list[str]:
     stem = name if temperature is None else f"{name}_t{temperature}"
     return [f"{FOLDER}/{folder}{stem}.{suffix}" for suffix in FORMATS]
+
+
+def name_of(path: Path) -> str:
+    return re.sub(rf"_t({temperatures.PATTERN})$", "", path.stem)
 
 
 def all_figures(batteries: Iterable[Battery]) -> list[str]:
@@ -66,9 +71,7 @@ def all_figures(batteries: Iterable[Battery]) -> list[str]:
 def remove_stale(batteries: Iterable[Battery]) -> None:
     """Figures of a temperature or condition that left the study would pass for current ones."""
     wanted = set(map(Path, all_figures(batteries)))
-    stems = "|".join(name for names in OF_TASK.values() for name in names)
-    once = "|".join((TERM_SHARES, *OF_STATISTICS))
-    ours = re.compile(rf"({once}|({stems})_t({temperatures.PATTERN}))\.({'|'.join(FORMATS)})")
+    ours = {TERM_SHARES, *OF_STATISTICS, *(name for names in OF_TASK.values() for name in names)}
     for path in set(Path(FOLDER).rglob("*")) - wanted:
-        if ours.fullmatch(path.name):
+        if path.suffix[1:] in FORMATS and name_of(path) in ours:
             path.unlink()

@@ -21,7 +21,7 @@ def sources(script: Path) -> set[Path]:
     while waiting:
         if (path := waiting.pop()) not in reached:
             reached.add(path)
-            waiting += _used_by(path) if path.suffix == ".py" else []
+            waiting += _used_by(path) if path.suffix in (".py", ".jinja") else []
     return reached
 
 

@@ -195,6 +195,8 @@ SOURCES = ("api", "local", "replies", "published")
 
 
 def _source_tag(entry: object) -> str | None:
+    if isinstance(entry, Entry):
+        return f"<{entry.source}>"
     named = [source for source in SOURCES if isinstance(entry, dict) and source in entry]
     return f"<{named[0]}>" if len(named) == 1 else None
 

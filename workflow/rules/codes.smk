@@ -7,6 +7,8 @@ rule code_replies:
         "results/codes/{model}/{part}.parquet",
     log:
         "logs/code_replies/{model}/{part}.log",
+    conda:
+        ENVIRONMENT
     params:
         validity=study.coding.validity,
         code=code("code_replies"),
@@ -23,6 +25,8 @@ rule collect_trials:
         "results/trials.parquet",
     log:
         "logs/collect_trials.log",
+    conda:
+        ENVIRONMENT
     params:
         order=lambda _: plan.code_files(),
         validity=study.coding.validity,
@@ -37,10 +41,12 @@ rule review_codes:
         codes=plan.code_files(),
         review=lambda _: study.coding.review or [],
     output:
+        **table_outputs("agreement"),
         sheet="results/review.xlsx",
-        agreement="results/tables/agreement.csv",
     log:
         "logs/review_codes.log",
+    conda:
+        ENVIRONMENT
     params:
         sample_size=study.coding.sample_size,
         seed=study.seed,

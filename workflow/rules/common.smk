@@ -18,17 +18,15 @@ except InputError as error:
 plan = Plan(study)
 announce_workflow()
 
-SCRIPTS = (
-    Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parent / "scripts"
-)
-
-
-def code(script):
-    return fingerprint(SCRIPTS / f"{script}.py")
-
-
-TABLES = ["maps", "validity", "diff_norm", "congruence", "paper_check", "usage", "coding", "effects", "contrasts"]
+# The one that environment.yml creates. Only `--sdm conda` makes jobs use it.
+ENVIRONMENT = "spatialrep"
+HOME = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parent
+CAPTIONS = HOME / "report"
 BATTERIES = "results/replies/{model}/batteries.json"
+TABLES = [
+    *("maps", "validity", "diff_norm", "congruence", "paper_check", "effects"),
+    *("grid_reading", "contrasts", "baselines", "coding", "agreement", "usage"),
+]
 
 
 wildcard_constraints:
@@ -37,16 +35,41 @@ wildcard_constraints:
     folder="(?:[^/]+/)?",
 
 
+def code(script):
+    return fingerprint(HOME / "scripts" / f"{script}.py")
+
+
+def table_inputs(*names):
+    return {name: f"results/tables/{name}.csv" for name in names}
+
+
+def table_outputs(*names):
+    return {
+        name: report(path, caption=f"../report/{name}.rst", category="Tables")
+        for name, path in table_inputs(*names).items()
+    }
+
+
+def figure_outputs(names, folder="", temperature=None):
+    def with_caption(name, png, pdf):
+        return [report(png, caption=f"../report/{name}.rst", category="Figures"), pdf]
+
+    return {
+        name: with_caption(name, *figure_files.paths(name, folder, temperature))
+        for name in names
+    }
+
+
 def figures(_):
-    read = [checkpoints.read_replies.get(model=model) for model in plan.folders("replies")]
-    return figure_files.all_figures(plan.batteries(job.output.batteries for job in read))
+    read = [
+        checkpoints.read_replies.get(model=name) for name in plan.folders("replies")
+    ]
+    return figure_files.all_figures(
+        plan.batteries(job.output.batteries for job in read)
+    )
 
 
 def remove_stale_figures():
     listings = expand(BATTERIES, model=plan.folders("replies"))
     if all(Path(listing).exists() for listing in listings):
         figure_files.remove_stale(plan.batteries(listings))
-
-
-def figure_outputs(names, folder="", temperature=None):
-    return {name: figure_files.paths(name, folder, temperature) for name in names}

@@ -4,11 +4,13 @@
 rule plot_people:
     """The grid and the human maps (Figures 1, 3a and 6a)."""
     input:
-        baselines="results/tables/baselines.csv",
+        **table_inputs("baselines"),
     output:
         **figure_outputs(figure_files.OF_PEOPLE),
     log:
         "logs/plot_people.log",
+    conda:
+        ENVIRONMENT
     params:
         code=code("plot_people"),
     script:
@@ -18,11 +20,13 @@ rule plot_people:
 rule plot_term_shares:
     """Horizontal, vertical and invalid replies (Figure 2)."""
     input:
-        validity="results/tables/validity.csv",
+        **table_inputs("validity"),
     output:
         **figure_outputs([figure_files.TERM_SHARES], "{folder}"),
     log:
         "logs/plot_term_shares/{folder}plot.log",
+    conda:
+        ENVIRONMENT
     params:
         code=code("plot_term_shares"),
     script:
@@ -32,14 +36,15 @@ rule plot_term_shares:
 rule plot_generation:
     """The maps of the generation task (Figures 3b, 3c, S1 and S2)."""
     input:
-        maps="results/tables/maps.csv",
-        baselines="results/tables/baselines.csv",
+        **table_inputs("maps", "baselines"),
     output:
         **figure_outputs(
             figure_files.OF_TASK["generation"], "{folder}", "{temperature}"
         ),
     log:
         "logs/plot_generation/{folder}t{temperature}.log",
+    conda:
+        ENVIRONMENT
     params:
         code=code("plot_generation"),
     script:
@@ -49,13 +54,13 @@ rule plot_generation:
 rule plot_rating:
     """The bars and maps of the rating task (Figures 4, 5, 6b and S3 to S5)."""
     input:
-        maps="results/tables/maps.csv",
-        baselines="results/tables/baselines.csv",
-        congruence="results/tables/congruence.csv",
+        **table_inputs("maps", "baselines", "congruence"),
     output:
         **figure_outputs(figure_files.OF_TASK["rating"], "{folder}", "{temperature}"),
     log:
         "logs/plot_rating/{folder}t{temperature}.log",
+    conda:
+        ENVIRONMENT
     params:
         code=code("plot_rating"),
     script:
@@ -65,14 +70,13 @@ rule plot_rating:
 rule plot_statistics:
     """The effects, Diff_norm against its yardsticks, and rating against angle."""
     input:
-        maps="results/tables/maps.csv",
-        baselines="results/tables/baselines.csv",
-        effects="results/tables/effects.csv",
-        diff_norm="results/tables/diff_norm.csv",
+        **table_inputs("maps", "baselines", "effects", "diff_norm"),
     output:
         **figure_outputs(figure_files.OF_STATISTICS, "{folder}"),
     log:
         "logs/plot_statistics/{folder}plot.log",
+    conda:
+        ENVIRONMENT
     params:
         code=code("plot_statistics"),
     script:
@@ -82,11 +86,13 @@ rule plot_statistics:
 rule plot_next_word:
     """The probability of each term, where that is the read-out."""
     input:
-        maps="results/tables/maps.csv",
+        **table_inputs("maps"),
     output:
         **figure_outputs(figure_files.OF_TASK["next_word"], "{folder}", "{temperature}"),
     log:
         "logs/plot_next_word/{folder}t{temperature}.log",
+    conda:
+        ENVIRONMENT
     params:
         code=code("plot_next_word"),
     script:
@@ -96,11 +102,13 @@ rule plot_next_word:
 rule plot_conditions:
     """The stimulus sheet, and what each condition changes."""
     input:
-        contrasts="results/tables/contrasts.csv",
+        **table_inputs("contrasts"),
     output:
         **figure_outputs(figure_files.OF_CONDITIONS),
     log:
         "logs/plot_conditions.log",
+    conda:
+        ENVIRONMENT
     params:
         conditions=lambda _: plan.conditions_in_use(),
         code=code("plot_conditions"),

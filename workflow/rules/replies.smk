@@ -4,6 +4,8 @@ rule build_prompts:
         "results/prompts/{model}.parquet",
     log:
         "logs/build_prompts/{model}.log",
+    conda:
+        ENVIRONMENT
     params:
         design=lambda wildcards: plan.design(wildcards.model),
         code=code("build_prompts"),
@@ -21,13 +23,17 @@ rule query_api:
         "logs/query_api/{model}/t{temperature}.log",
     wildcard_constraints:
         model=plan.pattern("api"),
+    conda:
+        ENVIRONMENT
     # Waiting on the network takes no core.
     threads: 0
     resources:
         **api_job_resources(),
     params:
         model=lambda wildcards: plan.identity(wildcards.model),
-        conditions=lambda wildcards: plan.conditions_at(wildcards.model, wildcards.temperature),
+        conditions=lambda wildcards: plan.conditions_at(
+            wildcards.model, wildcards.temperature
+        ),
         cache_dir=lambda _: study.cache_dir,
         code=code("query_api"),
     script:
@@ -45,10 +51,14 @@ rule query_local:
         "logs/query_local/{model}/t{temperature}.log",
     wildcard_constraints:
         model=plan.pattern("local"),
+    conda:
+        ENVIRONMENT
     threads: workflow.cores
     params:
         model=lambda wildcards: plan.identity(wildcards.model),
-        conditions=lambda wildcards: plan.conditions_at(wildcards.model, wildcards.temperature),
+        conditions=lambda wildcards: plan.conditions_at(
+            wildcards.model, wildcards.temperature
+        ),
         cache_dir=lambda _: study.cache_dir,
         code=code("query_local"),
     script:
@@ -66,6 +76,8 @@ checkpoint read_replies:
         "logs/read_replies/{model}.log",
     wildcard_constraints:
         model=plan.pattern("replies"),
+    conda:
+        ENVIRONMENT
     params:
         name=lambda wildcards: plan.model(wildcards.model).name,
         conditions=lambda _: plan.conditions(study.known_conditions),

@@ -3,9 +3,11 @@ rule read_baselines:
     input:
         lambda _: [baseline["file"] for baseline in plan.baselines()],
     output:
-        "results/tables/baselines.csv",
+        **table_outputs("baselines"),
     log:
         "logs/read_baselines.log",
+    conda:
+        ENVIRONMENT
     params:
         baselines=lambda _: plan.baselines(),
         code=code("read_baselines"),
@@ -19,9 +21,11 @@ rule build_maps:
         trials="results/trials.parquet",
         published="resources/published/wu_deng_2025_maps.csv",
     output:
-        "results/tables/maps.csv",
+        **table_outputs("maps"),
     log:
         "logs/build_maps.log",
+    conda:
+        ENVIRONMENT
     params:
         models=lambda _: [model.name for model in study.models],
         published=lambda _: plan.published(),
@@ -35,10 +39,11 @@ rule summarise_trials:
     input:
         trials="results/trials.parquet",
     output:
-        usage="results/tables/usage.csv",
-        coding="results/tables/coding.csv",
+        **table_outputs("usage", "coding"),
     log:
         "logs/summarise_trials.log",
+    conda:
+        ENVIRONMENT
     params:
         code=code("summarise_trials"),
     script:
@@ -48,13 +53,13 @@ rule summarise_trials:
 rule summarise_maps:
     """Validity (Table 1, Figure 2), congruence (Figure 4), and how the grid was read."""
     input:
-        maps="results/tables/maps.csv",
+        **table_inputs("maps"),
     output:
-        validity="results/tables/validity.csv",
-        congruence="results/tables/congruence.csv",
-        grid_reading="results/tables/grid_reading.csv",
+        **table_outputs("validity", "congruence", "grid_reading"),
     log:
         "logs/summarise_maps.log",
+    conda:
+        ENVIRONMENT
     params:
         code=code("summarise_maps"),
     script:
@@ -64,13 +69,13 @@ rule summarise_maps:
 rule compare_with_people:
     """Diff_norm (Tables 2 and 3) with its yardsticks, and a test of each effect."""
     input:
-        maps="results/tables/maps.csv",
-        baselines="results/tables/baselines.csv",
+        **table_inputs("maps", "baselines"),
     output:
-        diff_norm="results/tables/diff_norm.csv",
-        effects="results/tables/effects.csv",
+        **table_outputs("diff_norm", "effects"),
     log:
         "logs/compare_with_people.log",
+    conda:
+        ENVIRONMENT
     params:
         criteria=plan.criteria(),
         names_in_paper=lambda _: plan.names_in_paper(),
@@ -82,13 +87,14 @@ rule compare_with_people:
 rule check_against_paper:
     """Each number that the paper prints, beside the one computed from its maps."""
     input:
+        **table_inputs("validity", "diff_norm"),
         printed="resources/published/wu_deng_2025_tables.csv",
-        validity="results/tables/validity.csv",
-        diff_norm="results/tables/diff_norm.csv",
     output:
-        "results/tables/paper_check.csv",
+        **table_outputs("paper_check"),
     log:
         "logs/check_against_paper.log",
+    conda:
+        ENVIRONMENT
     params:
         names_in_paper=lambda _: plan.names_in_paper(),
         code=code("check_against_paper"),
@@ -99,11 +105,13 @@ rule check_against_paper:
 rule contrast_conditions:
     """Each condition against the paper's, paired by cell."""
     input:
-        maps="results/tables/maps.csv",
+        **table_inputs("maps"),
     output:
-        "results/tables/contrasts.csv",
+        **table_outputs("contrasts"),
     log:
         "logs/contrast_conditions.log",
+    conda:
+        ENVIRONMENT
     params:
         criteria=plan.criteria(),
         code=code("contrast_conditions"),

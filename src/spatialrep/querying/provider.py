@@ -48,7 +48,7 @@ class Provider:
 
     def send(self, request: Request) -> Reply:
         """Raises `PassingFailure` or `QueryError` when there is no reply."""
-        call: dict[str, Any] = {}
+        logged: list[dict[str, Any]] = []
         started = time.monotonic()
         try:
             response = self._litellm.completion(
@@ -57,15 +57,18 @@ class Provider:
                 api_base=self._model.api_base,
                 api_key=self._keys.key,
                 timeout=self._model.timeout,
-                logger_fn=call.update,
+                logger_fn=lambda details: logged.append(dict(details)),
                 **self._without_retries(),
                 **request.sampling,
             )
         except Exception as error:
             raise self._diagnose(error, request) from None
-        if request.images and not IMAGE_DATA.search(str(call.get("additional_args"))):
+        if request.images and not IMAGE_DATA.search(
+            str([d.get("additional_args") for d in logged])
+        ):
             raise QueryError(f"litellm left the image out for `{self._model.api}`. {NO_IMAGES}")
-        reply = self._read(response, call.get("original_response"), time.monotonic() - started)
+        raw = logged[-1].get("original_response") if logged else None
+        reply = self._read(response, raw, time.monotonic() - started)
         if request.sampling.get("top_logprobs"):
             return reply.model_copy(update={"probabilities": _first_token(response)})
         return reply

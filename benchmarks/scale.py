@@ -1,0 +1,48 @@
+"""From a file of simulated replies to every output, at 9,360 replies and at ten times as many."""
+
+import tempfile
+import time
+
+import pandas as pd
+from browser import CHROMIUM, click_cell, opened
+from measuring import measure
+from responders import truthful_replies
+from study_folder import StudyFolder
+
+# Makes the replies as long as a chat model's, and no two the same.
+REASONING = (
+    "The first object is at [{x},{y}] and the second at [4,4], so we compare their columns and "
+    "then their rows (sample {number}). Both are counted from the corner at [1,1].\n\n{reply}"
+)
+
+
+def run(repeats: int) -> float:
+    replies = pd.concat(truthful_replies(repeats).assign(temperature=t) for t in (0, 0.5, 1))
+    rows = enumerate(replies.to_dict("records"))
+    replies["reply"] = [REASONING.format(number=number, **row) for number, row in rows]
+    with tempfile.TemporaryDirectory() as folder:
+        study = StudyFolder(folder)
+        replies.to_csv(study.path / "replies.csv", index=False)
+        study.configure({"name": "simulated", "replies": "replies.csv"})
+        result = measure(study.command(), study.path, study.environment)
+        assert result.succeeded, result.output
+        print(f"{len(replies):,} replies: {result.seconds:.1f} s, {result.total_mb:.0f} MB")
+        if CHROMIUM:
+            time_the_report(study)
+    return result.seconds
+
+
+def time_the_report(study: StudyFolder) -> None:
+    path, started = study.path / "results/report.html", time.monotonic()
+    with opened(path) as (page, problems):
+        loaded = time.monotonic()
+        click_cell(page, 2, 6)
+        print(
+            f"  its report: {path.stat().st_size / 1e6:.0f} MB, opens in {loaded - started:.1f} s, "
+            f"answers a click in {time.monotonic() - loaded:.1f} s, with {len(problems)} errors"
+        )
+
+
+if __name__ == "__main__":
+    small = run(5)
+    print(f"ten times the replies take {run(50) / small:.1f} times as long")

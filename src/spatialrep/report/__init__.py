@@ -1,0 +1,1 @@
+"""The study for readers: one page, and tables for a manuscript."""

@@ -1,0 +1,96 @@
+"""Tables in the paper's layout: a row for each model, a column for each temperature."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pandas as pd
+
+from spatialrep import temperatures
+from spatialrep.claims import CLAIMS
+from spatialrep.conditions import PAPER
+from spatialrep.people import HAYWARD_TARR
+
+EMPTY = "–"
+DAGGER = "†"
+
+
+class Table(NamedTuple):
+    """Plain text throughout. A section's heading may be empty."""
+
+    caption: str
+    header: list[str]
+    sections: dict[str, list[list[str]]]
+
+
+def paper_tables(
+    validity: pd.DataFrame, diff_norm: pd.DataFrame, effects: pd.DataFrame
+) -> dict[str, Table]:
+    shares = validity.assign(text=as_text(validity["validity"], ".2%"))
+    distances = diff_norm[diff_norm["baseline"] == HAYWARD_TARR].query("measure == 'first_term'")
+    distances = distances.assign(text=as_text(distances["diff_norm"], ".3f"))
+    tested = effects.assign(text=[_effect(*row) for row in effects[_OF_AN_EFFECT].to_numpy()])
+    return {
+        "table1_validity": _by_temperature("Share of valid replies in generation.", {"": shares}),
+        **{
+            f"table{number}_diff_norm_{axis}": _by_temperature(
+                f"Distance (Diff_norm) between the {axis} first-term maps of models and people.",
+                {"": distances[distances["axis"] == axis]},
+            )
+            for number, axis in ((2, "horizontal"), (3, "vertical"))
+        },
+        "effects": _by_temperature(
+            "Estimates, 95% intervals and verdicts after Holm's correction.",
+            {
+                f"{claim.title} ({claim.unit})": tested[tested["effect"] == effect]
+                for effect, claim in CLAIMS.items()
+            },
+        ),
+    }
+
+
+_OF_AN_EFFECT = ["estimate", "ci_low", "ci_high", "verdict"]
+
+
+def _effect(estimate: float, low: float, high: float, verdict: str) -> str:
+    if verdict == "not_testable":
+        return EMPTY
+    return f"{estimate:z.2f} [{low:z.2f}, {high:z.2f}] {verdict}".replace("-", "−")
+
+
+def as_text(numbers: pd.Series, style: str) -> list[str]:
+    return [EMPTY if pd.isna(number) else format(number, style) for number in numbers]
+
+
+def _by_temperature(caption: str, sections: dict[str, pd.DataFrame]) -> Table:
+    everything = pd.concat(sections.values())
+    degrees = everything["temperature"].drop_duplicates().sort_values().map(temperatures.label)
+    caption += " A dash is a value that cannot be computed."
+    if (everything["source"] == "published").any():
+        caption += f" {DAGGER} Computed from the maps in Wu & Deng (2025)."
+    rows = {heading: _rows(table, list(degrees)) for heading, table in sections.items()}
+    return Table(caption, ["Temperature", *degrees], {h: each for h, each in rows.items() if each})
+
+
+def _rows(table: pd.DataFrame, degrees: Sequence[str]) -> list[list[str]]:
+    cells: dict[str, dict[str, str]] = {}
+    for row in table.to_dict("records"):
+        name = row["model"] + (DAGGER if row["source"] == "published" else "")
+        name += "" if row["condition"] == PAPER else f" ({row['condition']})"
+        cells.setdefault(name, {})[temperatures.label(row["temperature"])] = row["text"]
+    return [[name, *(found.get(each, EMPTY) for each in degrees)] for name, found in cells.items()]
+
+
+def listing(caption: str, table: pd.DataFrame) -> Table:
+    """A tidy table as it is, with its numbers rounded for reading."""
+    cells = table.map(_cell)
+    if "temperature" in table:
+        cells["temperature"] = table["temperature"].map(temperatures.label)
+    return Table(caption, list(table.columns), {"": cells.to_numpy().tolist()})
+
+
+def _cell(value: object) -> str:
+    if not isinstance(value, float):
+        return str(value)
+    if pd.isna(value):
+        return EMPTY
+    return f"{value:.0f}" if value.is_integer() else f"{value:.4g}"

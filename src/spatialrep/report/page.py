@@ -1,0 +1,85 @@
+"""Put the whole study into one page that needs no other file and no network."""
+
+import base64
+import platform
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import pandas as pd
+import yaml
+
+from spatialrep import figure_files
+from spatialrep.report.explorer import explorer_data
+from spatialrep.report.layout import listing, paper_tables
+from spatialrep.report.verdicts import summarise
+
+PACKAGES = ("spatialrep", "snakemake", "litellm", "pandas", "numpy", "scipy", "matplotlib")
+LISTED = ("congruence", "diff_norm", "grid_reading", "contrasts", "coding", "agreement")
+# Half of the last digit that the paper prints, in its tables of percentages and of distances.
+PRINTED_TO = {1: 0.00005, 2: 0.0005, 3: 0.0005}
+
+
+def render_report(
+    tables: Mapping[str, pd.DataFrame],
+    trials: pd.DataFrame,
+    figures: Sequence[str],
+    captions: Mapping[str, str],
+    settings: Mapping[str, Any],
+) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
+    listed = {name: listing(captions[name], tables[name]) for name in (*LISTED, "usage")}
+    return environment.get_template("report.html.jinja").render(
+        summaries=summarise(tables),
+        explorer=explorer_data(tables["maps"], tables["baselines"], trials),
+        paper_tables=paper_tables(tables["validity"], tables["diff_norm"], tables["effects"]),
+        more_tables={name: listed[name] for name in LISTED if not tables[name].empty},
+        figures=_figures(figures, captions),
+        check=_check(tables["paper_check"]),
+        check_table=listing(captions["paper_check"], tables["paper_check"]),
+        usage=listed["usage"],
+        cost=tables["usage"]["cost_usd"].sum(),
+        without_cost=tables["usage"].query("source == 'api'")["requests_without_cost"].sum(),
+        settings=yaml.safe_dump(dict(settings), sort_keys=False, allow_unicode=True),
+        own_baselines=settings["baselines"],
+        versions={"Python": platform.python_version()} | {name: version(name) for name in PACKAGES},
+        made=datetime.now(UTC).strftime("%Y-%m-%d %H:%M UTC"),
+        plotly=files("plotly").joinpath("package_data/plotly.min.js").read_text(encoding="utf-8"),
+    )
+
+
+def _figures(paths: Sequence[str], captions: Mapping[str, str]) -> dict[str, list[dict[str, str]]]:
+    """By condition, and within it in the order of their names."""
+    by_condition: dict[str, list[dict[str, str]]] = {}
+    in_order = sorted(
+        (Path(path).relative_to(figure_files.FOLDER) for path in paths),
+        key=lambda path: (path.parent.parts, not path.name.startswith("fig"), path.stem),
+    )
+    for path in in_order:
+        image = Path(figure_files.FOLDER, path).read_bytes()
+        by_condition.setdefault(figure_files.condition_of(path.parent.name), []).append(
+            {
+                "name": path.stem,
+                "caption": captions[figure_files.name_of(path)],
+                "image": base64.b64encode(image).decode(),
+            }
+        )
+    return by_condition
+
+
+def _check(check: pd.DataFrame) -> dict[str, int]:
+    error = (check["recomputed"] - check["published"]).abs()
+    return {
+        "printed": len(check),
+        "recomputed": int(error.notna().sum()),
+        "agree": int((error <= check["table"].map(PRINTED_TO)).sum()),
+    }

@@ -1,0 +1,65 @@
+"""Write a table as LaTeX or Markdown, in which every name stays text."""
+
+import re
+from pathlib import Path
+
+from spatialrep.report.layout import DAGGER, EMPTY, Table
+
+# A float cannot run on to the next page.
+MOST_ROWS_IN_A_FLOAT = 40
+_LATEX = str.maketrans(
+    {mark: "\\" + mark for mark in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+    | {DAGGER: r"$^\dagger$", EMPTY: "--", "−": "$-$"}
+)
+
+
+def write_typeset(table: Table, path: Path) -> None:
+    text = as_latex(table, path.stem) if path.suffix == ".tex" else as_markdown(table)
+    path.write_text(text, encoding="utf-8", newline="\n")
+
+
+def as_latex(table: Table, label: str) -> str:
+    def line(cells: list[str]) -> str:
+        return " & ".join(cell.translate(_LATEX) for cell in cells) + r" \\"
+
+    width = len(table.header)
+    body = []
+    for heading, rows in table.sections.items():
+        title = rf"\multicolumn{{{width}}}{{l}}{{\emph{{{heading.translate(_LATEX)}}}}} \\*"
+        body += [r"\midrule", *([title] if heading else []), *map(line, rows)]
+    # Cells under headings hold words, and the others numbers.
+    columns = "l" + ("l" if any(table.sections) else "r") * (width - 1)
+    caption = rf"\caption{{{table.caption.translate(_LATEX)}}}\label{{tab:{label}}}"
+    head = [r"\toprule", line(table.header)]
+    if len(body) > MOST_ROWS_IN_A_FLOAT:
+        lines = [
+            r"% Needs \usepackage{booktabs,longtable}, and a page with one column.",
+            rf"{{\scriptsize\begin{{longtable}}{{{columns}}}",
+            *(rf"{caption} \\", *head, r"\endfirsthead", *head, r"\endhead"),
+            *(*body, r"\bottomrule", r"\end{longtable}}"),
+        ]
+    else:
+        lines = [
+            r"% Needs \usepackage{booktabs}.",
+            r"\begin{table}\centering" + r"\scriptsize" * any(table.sections),
+            rf"\begin{{tabular}}{{{columns}}}",
+            *(*head, *body, r"\bottomrule", r"\end{tabular}", caption, r"\end{table}"),
+        ]
+    return "\n".join(lines) + "\n"
+
+
+def as_markdown(table: Table) -> str:
+    def line(cells: list[str]) -> str:
+        return "| " + " | ".join(cells + [""] * (len(table.header) - len(cells))) + " |"
+
+    lines = [line([*map(_markdown, table.header)]), line(["---"] * len(table.header))]
+    for heading, rows in table.sections.items():
+        lines += [line([f"**{_markdown(heading)}**"])] if heading else []
+        lines += [line([*map(_markdown, row)]) for row in rows]
+    return "\n".join([*lines, "", _markdown(table.caption), ""])
+
+
+def _markdown(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", text)

@@ -1,0 +1,168 @@
+"""What the tests say of each model, in plain words."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from spatialrep import temperatures
+from spatialrep.claims import CLAIMS, CONTRASTS
+from spatialrep.groups import Row, each_group
+
+MOSTLY = 0.5
+# What it means when an effect is present, reversed and absent.
+_LIKENESS = (
+    "Its use of {axis} terms across the grid resembles people's (r = {size}).",
+    "Its use of {axis} terms across the grid is the opposite of people's (r = −{size}).",
+    "",
+)
+SENTENCES = {
+    "vertical_preference": (
+        "It names vertical terms first more often than horizontal ones, by {points} points.",
+        "It names horizontal terms first more often than vertical ones, by {points} points.",
+        "It prefers neither vertical nor horizontal terms.",
+    ),
+    "congruence": (
+        "It rates true statements higher than false ones, by {size} on the scale of 1 to 7.",
+        "It rates false statements higher than true ones, by {size} on the scale of 1 to 7.",
+        "It rates true and false statements alike.",
+    ),
+    "right_deficit": (
+        "It tells true from false less well for “right” than for “left”, by {size}.",
+        "It tells true from false less well for “left” than for “right”, by {size}.",
+        "It does no better with “left” than with “right”.",
+    ),
+    "axial_rating": (
+        "It rates a true statement higher on the axis than off it, by {size}.",
+        "It rates a true statement lower on the axis than off it, by {size}.",
+        "It rates true statements alike on and off the axis.",
+    ),
+    "axial_naming": (
+        "Off the axes, it tends to name the nearer axis first, by {points} points.",
+        "Off the axes, it tends to name the farther axis first, by {points} points.",
+        "Off the axes, which one is nearer makes no difference to what it names first.",
+    ),
+    "human_likeness_horizontal": _LIKENESS,
+    "human_likeness_vertical": _LIKENESS,
+    "temperature_validity": (
+        "At {temperature}, its share of valid replies is {points} points higher.",
+        "At {temperature}, its share of valid replies is {points} points lower.",
+        "At {temperature}, its share of valid replies is about the same.",
+    ),
+    "temperature_rating": (
+        "At {temperature}, its ratings are {size} higher.",
+        "At {temperature}, its ratings are {size} lower.",
+        "At {temperature}, its ratings are about the same.",
+    ),
+}
+MISREADINGS = {
+    "transposed": "took the first coordinate for the row",
+    "rows_from_top": "counted rows from the top",
+    "transposed_from_top": "took the first coordinate for the row, counted from the top",
+}
+
+
+class Statement(NamedTuple):
+    verdict: str
+    text: str
+    aside: str = ""
+
+
+class Summary(NamedTuple):
+    model: str
+    condition: str
+    source: str
+    temperature: str
+    statements: list[Statement]
+
+
+def summarise(tables: Mapping[str, pd.DataFrame]) -> list[Summary]:
+    """For each model and condition, at its lowest temperature and then where others differ."""
+    summaries = []
+    for key, effects in each_group(tables["effects"], ["model", "condition", "source"]):
+        effects = effects.sort_values("temperature", kind="stable")
+        group = key | {"temperature": effects["temperature"].iloc[0]}
+        statements = [
+            *_about_validity(_rows_of(tables["validity"], group)),
+            *_about_reading(_rows_of(tables["grid_reading"], group)),
+            *_about_effects(effects),
+            *_about_contrasts(_rows_of(tables["contrasts"], group)),
+        ]
+        degree = temperatures.describe(group["temperature"])
+        summaries.append(Summary(**key, temperature=degree, statements=statements))
+    return summaries
+
+
+def _rows_of(table: pd.DataFrame, group: Row) -> pd.DataFrame:
+    degree = temperatures.label(group["temperature"])
+    is_model = (table["model"] == group["model"]) & (table["condition"] == group["condition"])
+    return table[is_model & (table["temperature"].map(temperatures.label) == degree)]
+
+
+def _about_validity(validity: pd.DataFrame) -> list[Statement]:
+    return [
+        Statement("caution", f"Only {share:.0%} of its descriptions are valid.")
+        if share < MOSTLY
+        else Statement("note", f"{share:.0%} of its descriptions are valid.")
+        for share in validity["validity"].dropna()
+    ]
+
+
+def _about_reading(reading: pd.DataFrame) -> list[Statement]:
+    return [
+        Statement("caution", f"Its ratings suggest that it {MISREADINGS[verdict]}.")
+        for verdict in reading["verdict"]
+        if verdict in MISREADINGS
+    ]
+
+
+def _about_effects(effects: pd.DataFrame) -> list[Statement]:
+    statements = []
+    open_questions: dict[str, list[str]] = {"inconclusive": [], "not_testable": []}
+    for key, rows in each_group(effects, ["effect"]):
+        tested = rows[rows["verdict"] != "not_testable"].to_dict("records")
+        title = CLAIMS[key["effect"]].title.lower().replace(",", ":")
+        if not tested:
+            open_questions["not_testable"].append(title)
+            continue
+        is_change = key["effect"].startswith("temperature")
+        shown, others = (tested, []) if is_change else (tested[:1], tested[1:])
+        for row in shown:
+            differences = [
+                f"{other['verdict']} at {temperatures.describe(other['temperature'])}"
+                for other in others
+                if other["verdict"] != row["verdict"]
+            ]
+            if row["verdict"] == "inconclusive":
+                where = [temperatures.describe(row["temperature"])] if is_change else differences
+                open_questions["inconclusive"].append(title + "".join(f" ({w})" for w in where))
+                continue
+            if isinstance(row["paper_says"], str) and row["paper_says"] != row["verdict"]:
+                differences.append(f"the paper says {row['paper_says']}")
+            statements.append(Statement(row["verdict"], _sentence(row), "; ".join(differences)))
+    leads = {"inconclusive": "The data do not settle", "not_testable": "Could not be tested"}
+    return statements + [
+        Statement(verdict, f"{leads[verdict]}: {'; '.join(titles)}.")
+        for verdict, titles in open_questions.items()
+        if titles
+    ]
+
+
+def _sentence(row: Mapping[Any, Any]) -> str:
+    effect, estimate = row["effect"], row["estimate"]
+    higher, lower, same = SENTENCES[effect]
+    return (same if row["verdict"] == "absent" else higher if estimate > 0 else lower).format(
+        size=f"{abs(estimate):.2f}",
+        points=f"{100 * abs(estimate):.0f}",
+        axis=effect.rpartition("_")[2],
+        temperature=temperatures.describe(row["temperature"]),
+    )
+
+
+def _about_contrasts(contrasts: pd.DataFrame) -> list[Statement]:
+    tested = contrasts[contrasts["verdict"] != "not_testable"]
+    if tested.empty:
+        return []
+    changed = tested.loc[tested["verdict"] == "present", ["effect", "estimate"]].to_numpy()
+    changes = "; ".join(f"{CONTRASTS[name].lower()} {size:+.2f}" for name, size in changed)
+    return [Statement("note", f"Against the paper's prompts: {changes or 'no change was shown'}.")]
