@@ -3,7 +3,7 @@ CORES ?= all
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: study setup test test-slurm lint pins
+.PHONY: study setup test test-slurm lint docs pins
 
 study: $(INSTALLED)
 	$(BIN)/snakemake --cores $(CORES)
@@ -32,6 +32,11 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/snakefmt --check Snakefile workflow
+
+docs: study
+	cp results/figures/fig5_ratings_t0.png docs/ratings.png
+	$(BIN)/snakemake --quiet all --rulegraph | grep -v -- '-> 0$$' | grep -v 'label = "all"' \
+		| dot -Grankdir=LR -Tsvg > docs/rule-graph.svg
 
 # Pins what is installed. Build tags such as +cpu are dropped, so the pins suit any machine.
 pins:

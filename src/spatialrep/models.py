@@ -216,4 +216,4 @@ Model = Annotated[
 
 def find_entry(config: dict[str, Any], name: str) -> dict[str, Any]:
     """A model's whole entry. Its limits are no rule's `params`, so a change reruns nothing."""
-    return next(entry for entry in config["models"] if str(entry["name"]) == name)
+    return next(dict(entry) for entry in config["models"] if str(entry["name"]) == name)

@@ -30,8 +30,8 @@ workflow.default_target = "all"
 def start_study(folder: Path) -> list[Path]:
     """Write the default study. Returns the files that were already there, and are left alone."""
     contents = {Path(name): text.encode() for name, text in WRITTEN.items()}
-    for name in COPIED:
-        sources = (path for path in sorted((_ROOT / name).rglob("*")) if path.is_file())
+    for part in COPIED:
+        sources = (path for path in sorted((_ROOT / part).rglob("*")) if path.is_file())
         contents |= {source.relative_to(_ROOT): source.read_bytes() for source in sources}
     kept = []
     for name, content in contents.items():

@@ -10,11 +10,16 @@ TEXT_COLUMNS = ["model", "condition", "source", "measure", "relation", "baseline
 def write_table(table: pd.DataFrame, path: str | Path) -> None:
     # Processors differ in the last bits: keep ten digits, and write rounding noise as 0.
     decimals = table.select_dtypes("float").filter(regex="^(?!p_)")
-    tidy = table.assign(**decimals.mask(decimals.abs() < 1e-12, 0.0).to_dict("series"))
+    tidy = table.assign(
+        **{
+            name: decimals[name].mask(decimals[name].abs() < 1e-12, 0.0)
+            for name in decimals.columns
+        }
+    )
     tidy.to_csv(path, index=False, float_format="%.10g", lineterminator="\n")
 
 
 def read_table(path: str | Path) -> pd.DataFrame:
     """Only an empty field is missing: a model may be called "None" or "007"."""
     types = {**dict.fromkeys(TEXT_COLUMNS, "str"), "temperature": "float64"}
-    return pd.read_csv(path, dtype=types, keep_default_na=False, na_values=[""])  # type: ignore[arg-type]
+    return pd.read_csv(path, dtype=types, keep_default_na=False, na_values=[""])

@@ -28,7 +28,8 @@ def read_prompts(network: Any, prompts: Sequence[list[int]]) -> tuple[torch.Tens
     length = len(prompts[0])
     # A recurrent state cannot be relied on to take several tokens in mid-sequence.
     stops = [length] if getattr(network, "_is_stateful", False) else _branch_points(prompts)
-    cache, start = None, 0
+    cache: Any = None
+    start = 0
     rows: dict[tuple[int, ...], int] = {}
     for stop in stops:
         branches = list(dict.fromkeys(tuple(prompt[:stop]) for prompt in prompts))

@@ -3,6 +3,7 @@
 import json
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from spatialrep.models import ApiModel, Price
@@ -21,7 +22,7 @@ def _price_list() -> dict[str, dict[str, Any]]:
     path = distribution("litellm").locate_file(
         "litellm/model_prices_and_context_window_backup.json"
     )
-    return dict(json.loads(path.read_text(encoding="utf-8")))
+    return dict(json.loads(Path(str(path)).read_bytes()))
 
 
 def listing_of(model: ApiModel) -> dict[str, Any] | None:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from spatialrep import temperatures
 from spatialrep.claims import CLAIMS, CONTRASTS
-from spatialrep.groups import Row, each_group
+from spatialrep.groups import Row, each_group, select
 
 MOSTLY = 0.5
 # What it means when an effect is present, reversed and absent.
@@ -95,8 +95,7 @@ def summarise(tables: Mapping[str, pd.DataFrame]) -> list[Summary]:
 
 def _rows_of(table: pd.DataFrame, group: Row) -> pd.DataFrame:
     degree = temperatures.label(group["temperature"])
-    is_model = (table["model"] == group["model"]) & (table["condition"] == group["condition"])
-    return table[is_model & (table["temperature"].map(temperatures.label) == degree)]
+    return select(table[table["model"] == group["model"]], group["condition"], degree)
 
 
 def _about_validity(validity: pd.DataFrame) -> list[Statement]:

@@ -46,7 +46,7 @@ def write_rows(sheet: Any, table: pd.DataFrame, first_row: int = 0) -> None:
 
 
 def _write_workbook(table: pd.DataFrame, path: Path) -> None:
-    longest = table.map(lambda cell: len(str(cell))).max(axis=None)
+    longest = max(len(str(cell)) for cell in table.to_numpy().flat)
     if len(table) > MOST_ROWS or longest > LONGEST_CELL:
         raise InputError(
             f"{path}: xlsx holds {MOST_ROWS:,} rows and {LONGEST_CELL:,} characters a cell, so "
@@ -58,8 +58,9 @@ def _write_workbook(table: pd.DataFrame, path: Path) -> None:
 
 def _write_parquet(table: pd.DataFrame, path: Path) -> None:
     # A Parquet column has one type; a user's own column may mix them.
-    mixed = table.infer_objects().select_dtypes("object", exclude="str").columns
-    table.infer_objects().astype(dict.fromkeys(mixed, "str")).to_parquet(path, index=False)
+    typed = table.infer_objects()
+    mixed = {name: "str" for name in typed.columns if typed[name].dtype == object}
+    typed.astype(mixed).to_parquet(path, index=False)
 
 
 _WRITERS: dict[str, Callable[[pd.DataFrame, Path], None]] = {

@@ -42,7 +42,7 @@ def t_test(estimate: float, variance: float, degrees_of_freedom: float) -> Resul
     error = math.sqrt(variance)
     if error < ROUNDING:
         return Result(estimate, estimate, estimate, float(estimate == 0), abs(estimate))
-    wide, narrow = error * stats.t.isf([ALPHA / 2, ALPHA], degrees_of_freedom)
+    wide, narrow = np.multiply(error, stats.t.isf([ALPHA / 2, ALPHA], degrees_of_freedom))
     p_value = 2 * stats.t.sf(abs(estimate) / error, degrees_of_freedom)
     return Result(
         estimate, estimate - wide, estimate + wide, float(p_value), abs(estimate) + narrow
