@@ -18,8 +18,7 @@ except InputError as error:
 plan = Plan(study)
 announce_workflow()
 
-# The one that environment.yml creates. Only `--sdm conda` makes jobs use it.
-ENVIRONMENT = "spatialrep"
+ENVIRONMENT = "../envs/spatialrep.yaml"
 HOME = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parent
 CAPTIONS = HOME / "report"
 BATTERIES = "results/replies/{model}/batteries.json"

@@ -89,13 +89,16 @@ function draw(id, map, size, [chosenX, chosenY]) {
       line: { color: "#d0006f", width: 3 },
     }],
   };
-  const plot = byId(id);
-  const isNew = !plot.data;
-  Plotly.react(plot, [heatMap], layout, { displayModeBar: false, responsive: true });
-  if (isNew) plot.on("plotly_click", ({ points: [point] }) => pick(point.x, point.y));
+  Plotly.react(id, [heatMap], layout, { displayModeBar: false, responsive: true });
+  byId(id).onclick = (event) => pick(event, byId(id), axis.range);
 }
 
-function pick(x, y) {
+// Plotly's own click event reports the last point hovered over, which a quick click or a tap outruns.
+function pick({ clientX, clientY }, plot, [low, high]) {
+  const area = plot.querySelector(".nsewdrag").getBoundingClientRect();
+  const along = (share) => Math.round(low + share * (high - low));
+  const x = along((clientX - area.left) / area.width);
+  const y = along((area.bottom - clientY) / area.height);
   const select = byId("cell");
   if ([...select.options].some((option) => option.value === cellName(x, y))) {
     select.value = cellName(x, y);
@@ -131,4 +134,7 @@ function replyCard([objects, code, before, evidence, after]) {
 }
 
 document.querySelector(".choices").addEventListener("change", update);
+// Open on a model that has replies to read.
+const opening = data.groups.find((group) => group.source !== "published") ?? data.groups[0];
+byId("model").add(new Option(opening.model, opening.model));
 update();

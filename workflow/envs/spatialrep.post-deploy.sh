@@ -1,0 +1,4 @@
+#!/usr/bin/env bash
+# Runs in the study's folder, which has to be a clone.
+set -euo pipefail
+python -m pip install --constraint constraints.txt --editable '.[local]'
