@@ -18,9 +18,10 @@ models:
     revision: 31b70e2e869a7173562077fd711b654946d38674
     batch_size: 24
     conditions: [completion]
+    temperatures: [0]
 
   # Add your own here, for example:
-  # - {name: gpt-4o, api: openai/gpt-4o}
+  # - {name: gpt-4o, api: openai/gpt-4o, params: {max_tokens: 512}}
 
 temperatures: [0, 0.5, 1]
 conditions: [paper]

@@ -7,6 +7,7 @@ import math
 from functools import partial
 
 import numpy as np
+import pandas as pd
 import pytest
 from chat_server import Response, completion, error
 from responders import read, truthful
@@ -25,6 +26,7 @@ from spatialrep.querying.cache import Cache
 from spatialrep.querying.preflight import check_models
 from spatialrep.querying.replies import gather_replies
 from spatialrep.querying.requests import build_requests
+from spatialrep.review.readings import Reading, override
 from spatialrep.study import load_study
 
 API = {"name": "m", "api": "openai/m"}
@@ -160,6 +162,28 @@ def test_a_provider_without_probabilities_is_refused(serve, ask, api):
     assert len(server.calls) <= 1
 
 
+def test_a_filtered_reply_has_all_of_its_probability_outside(serve, ask):
+    server = serve(lambda _: Response(200, completion(None, "content_filter")))
+    replies = ask(server, prompts_of("completion").head(1))
+    assert json.loads(replies["probabilities"].item())["outside"] == 1
+
+
+def test_repeats_do_not_share_a_providers_seed():
+    model = ApiModel(**API, params={"seed": 5})
+    requests = build_requests(model, 1, prompts_of("paper", repeats=3).head(3))
+    assert [request.sampling["seed"] for request in requests] == [5, 6, 7]
+
+
+def test_a_correction_reaches_every_condition_that_shares_the_reply(serve, ask):
+    prompts = prompts_of("paper").head(1)
+    replies = ask(
+        serve(), pd.concat([prompts, prompts.assign(condition="other")], ignore_index=True)
+    )
+    reading = {replies["id"][0]: Reading(False, "", ("other",))}
+    corrected = override(code_replies(replies, load_lexicon()), reading, "strict")
+    assert corrected["status"].tolist() == ["invalid", "invalid"]
+
+
 def test_raising_repeats_asks_only_the_new_ones(serve, ask):
     server = serve(lambda call: str(call.number))
     first = ask(server, prompts_of("paper", **SIXTEEN_TRIALS))
@@ -187,6 +211,7 @@ def test_probabilities_are_read_once_at_the_lowest_temperature():
         ({"rating_template": '{scene} Reply {"rating": 1'}, "a brace is not paired"),
         ({"rating_template": "{scene} Is it above?"}, "lacks {relation}"),
         ({"scene": "The {figure} is at [x,y]."}, "does not say where the figure is"),
+        ({"scene": "{drawing}", "generation_template": "{scene} And O?"}, "would count twice"),
         ({"grid_size": 6}, "mine.grid_size: choose an odd number"),
         ({"wording": {"rigth": "to the right of"}}, "Did you mean `right`?"),
         ({"based_on": "gramatical"}, "Did you mean `grammatical`?"),
@@ -205,7 +230,7 @@ def test_a_deficit_that_is_only_wording_goes_with_the_wording(study, serve):
 
     server = serve(rejects_the_bare_word)
     study.configure(api_model(server), conditions=["paper", "grammatical"])
-    study.run("results/tables/effects.csv", "results/figures/contrasts.png")
+    study.run(*(f"results/tables/{name}.csv" for name in ("effects", "contrasts", "usage")))
 
     assert len(server.calls) == 816
     deficit = study.table("effects").query("effect == 'right_deficit'")

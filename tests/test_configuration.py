@@ -28,6 +28,10 @@ KEY = "sk-not-a-real-key-0123456789"
         ({"temperatures": [0, 0.0]}, "temperatures: `0.0` is listed twice"),
         ({"temperatures": [-1]}, "temperatures[0]: Input should be greater than or equal to 0"),
         ({"conditions": ["papr"]}, "conditions: unknown condition `papr`. Did you mean `paper`?"),
+        ({"models": [{"name": "m", "replies": "gone.csv"}]}, "replies: there is no file gone.csv"),
+        ({"models": [{"name": "m", "replies": "a{1}.csv"}]}, "takes braces in a path"),
+        ({"coding": {"review": "results/review.xlsx"}}, "keep the file outside results/"),
+        ({"models": [{**API, "params": {"extra_body": {"temperature": 1}}}]}, "is not allowed"),
         ({"cache_dir": "results/cache"}, "cache_dir: choose a folder outside results/"),
     ],
 )
@@ -43,6 +47,10 @@ def test_a_mistake_names_its_key_and_the_fix(config, message):
     [
         {"api_key": KEY},
         {"api_key_env": KEY},
+        {"params": {"extra_headers": {"Ocp-Apim-Subscription-Key": KEY}}},
+        {"params": {"extra_headers": {"Helicone-Auth": KEY}}},
+        {"params": {"extra_query": {"key": KEY}}},
+        {"params": {"tools": [{"token": KEY}]}},
         {"params": {"api_key": KEY}},
         {"params": {"extra_headers": {"Authorization": KEY}}},
         {"api_base": f"https://user:{KEY}@127.0.0.1/v1"},
@@ -58,3 +66,8 @@ def test_a_key_in_the_configuration_is_refused_and_not_echoed(entry):
 @pytest.mark.parametrize("path", sorted(ROOT.glob("config/*.yaml")), ids=lambda path: path.name)
 def test_the_shipped_configurations_are_valid(path):
     assert len(load_study(yaml.safe_load(path.read_text())).models) >= 5
+
+
+def test_a_tilde_is_the_home_folder(monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert load_study({"models": [API], "cache_dir": "~/shared"}).cache_dir == f"{tmp_path}/shared"

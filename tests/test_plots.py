@@ -12,10 +12,16 @@ from matplotlib.collections import PathCollection
 from matplotlib.colors import to_hex
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
+from simulation import BASELINES, CRITERIA, HALF_PLANE, HUMAN_LIKE
 
 from spatialrep import grid
-from spatialrep.plots import bars, model_maps, people
+from spatialrep.plots import angles, bars, dots, model_maps, people
+from spatialrep.plots.stimuli import plot_stimuli
 from spatialrep.plots.style import save, styled
+from spatialrep.statistics.contrasts import contrasts_table
+from spatialrep.statistics.distance import diff_norm_table
+from spatialrep.statistics.effects import effects_table
+from spatialrep.study import read_study
 
 NAN = float("nan")
 # The ends of ColorBrewer's YlGnBu and YlOrBr.
@@ -91,7 +97,21 @@ class Printed:
 
 
 def on_hidden_axis(plot, text):
-    return any(not a.yaxis.get_visible() and text in a.yaxis.findobj(Text) for a in plot.axes)
+    """Or at a tick past the end of its axis, which is not drawn either."""
+    return any(
+        (not axes.yaxis.get_visible() and text in axes.yaxis.findobj(Text))
+        or (
+            text in axes.xaxis.findobj(Text)
+            and text is not axes.xaxis.label
+            and not in_view(axes, text)
+        )
+        for axes in plot.axes
+    )
+
+
+def in_view(axes, tick_label):
+    low, high = axes.get_xlim()
+    return low <= tick_label.get_position()[0] <= high
 
 
 def words(plot):
@@ -161,7 +181,8 @@ def test_peoples_ratings_are_printed_in_their_cells():
 def test_an_absent_map_is_explained(plot, panels):
     published = one_map("any_term", "vertical", NAN, model="GPT-4", source="published")
     shown = words(plot(pd.concat([published, ratings(NAN)])))
-    assert shown.count("not in the paper") == shown.count("no usable reply") == panels
+    why = "no usable reply" if panels == 4 else "not asked"
+    assert shown.count("not in the paper") == shown.count(why) == panels
     assert shown.count("read from the paper") == 1
 
 
@@ -189,8 +210,7 @@ def test_shares_stack_to_a_hundred_and_gaps_are_explained():
     plot = bars.plot_term_shares(pd.DataFrame(rows))
     spans = [(bar.get_x(), bar.get_width()) for bar in plot.axes[0].patches]
     assert np.allclose(spans, [(0, 20), (20, 50), (70, 30)])
-    assert plot.axes[0].texts[-1].get_text() == "no usable reply"
-    assert plot.axes[1].texts[-1].get_text() == "not run"
+    assert [axes.texts[-1].get_text() for axes in plot.axes] == ["not asked"] * 2
 
 
 def test_congruence_bars_end_at_the_means_with_one_sem_either_side():
@@ -206,8 +226,8 @@ def test_congruence_bars_end_at_the_means_with_one_sem_either_side():
 def test_bars_with_nothing_but_missing_values_are_explained():
     no_shares = bars.plot_term_shares(pd.DataFrame([shares(NAN, NAN)]))
     no_ratings = bars.plot_congruence(pd.DataFrame([congruence((NAN, NAN), (NAN, NAN))]))
-    for plot in (no_shares, no_ratings):
-        assert "no usable reply" in words(plot)
+    for plot, why in (no_shares, "not asked"), (no_ratings, "needs ratings of above"):
+        assert why in " ".join(words(plot))
         assert_legible(plot)
 
 
@@ -262,3 +282,29 @@ def test_maps_are_drawn_without_the_slow_imports():
     script = "import sys, spatialrep.plots.model_maps, spatialrep.plots.people; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"seaborn", "scipy.stats", "matplotlib.pyplot"} & set(loaded)
+
+
+@pytest.mark.parametrize("count", [1, 12])
+def test_the_statistics_are_legible(count):
+    rng = np.random.default_rng(0)
+    maps = pd.concat(
+        HUMAN_LIKE.study(rng, model=name, temperature=temperature).assign(grid_size=7)
+        for name in AWKWARD_NAMES[:count]
+        for temperature in (0, 1)
+    )
+    both = pd.concat([maps, maps.assign(condition="other")])
+    assert_legible(dots.plot_effects(effects_table(maps, BASELINES, {}, CRITERIA)))
+    assert_legible(dots.plot_yardsticks(diff_norm_table(maps, BASELINES, 0)))
+    assert_legible(dots.plot_contrasts(contrasts_table(both, CRITERIA)))
+    assert_legible(angles.plot_rating_by_angle(maps, BASELINES))
+
+
+def test_ratings_are_gathered_by_their_angle_from_the_axis():
+    curve = angles.rating_by_angle(HALF_PLANE.expected())
+    assert curve[[0, 45, 90, 135, 180]].tolist() == [7, 7, 1, 1, 1]
+
+
+def test_the_stimulus_sheet_is_legible_with_every_condition():
+    plot = plot_stimuli(read_study([]).known_conditions)
+    assert_legible(plot)
+    assert [len(axes.images) for axes in plot.axes] == [1]

@@ -2,10 +2,11 @@
 
 import os
 import socket
+import time
 from unittest import mock
 
 import pytest
-from chat_server import error
+from chat_server import Response, completion, error
 from test_prompts import STUDY
 
 from spatialrep.errors import InputError, QueryError
@@ -118,3 +119,28 @@ def test_prices():
     assert check_models(load_study({"models": [entry]})) == []
     with pytest.raises(InputError, match=r"models\[1\].max_usd: no price is known"):
         check_models(load_study({"models": [entry, {"name": "m", "api": "a/b", "max_usd": 1}]}))
+
+
+def test_a_redirect_in_the_environment_is_both_used_and_part_of_the_key(serve):
+    server, model = serve(), ApiModel(name="m", api="openai/mock", api_key_env="MY_KEY")
+    os.environ["OPENAI_BASE_URL"] = server.url
+    (request,) = build_requests(model, 0, PROMPTS)
+    assert request.endpoint == server.url
+    Provider(model, None, Keys(model)).send(request)
+    assert len(server.calls) == 1
+
+
+def test_without_a_token_limit_the_budget_is_overrun_by_one_reply_at_most(serve, tmp_path):
+    def grows_long(call):
+        tokens = 4000 if call.number else 10
+        usage = {"prompt_tokens": 0, "completion_tokens": tokens, "total_tokens": tokens}
+        time.sleep(0.2)
+        return Response(200, {**completion("above"), "usage": usage})
+
+    server, prompts = serve(grows_long), build_prompts({"paper": STUDY.condition("paper")}, 1)
+    limits = {"max_usd": 0.1, "max_concurrency": 32, "price": {"input": 0, "output": 10}}
+    model = ApiModel(name="m", api="openai/m", api_base=server.url, **limits)
+    with pytest.raises(QueryError, match="stopped at the budget"):
+        gather_replies(model, 0, prompts, Cache(tmp_path), lambda *a: ask_api(model, *a))
+    # Each long reply costs $0.04.
+    assert 2 <= len(server.calls) <= 4

@@ -7,14 +7,17 @@ import pandas as pd
 import pytest
 from browser import CHROMIUM, click_cell, opened
 from responders import truthful_replies
-from simulation import BASELINES, CRITERIA, HALF_PLANE, as_rows
+from simulation import BASELINES, CRITERIA, EVERYWHERE, HALF_PLANE, as_rows
 from study_folder import StudyFolder
 
 from spatialrep.report import explorer
 from spatialrep.report.layout import paper_tables
 from spatialrep.report.typesetting import as_latex
+from spatialrep.report.verdicts import summarise
+from spatialrep.statistics.contrasts import contrasts_table
 from spatialrep.statistics.distance import diff_norm_table
 from spatialrep.statistics.effects import effects_table
+from spatialrep.statistics.grid_reading import grid_reading_table
 from spatialrep.statistics.validity import validity_table
 
 NAME = r"a_b & <i>50%</i> {$#~^\|}"
@@ -109,3 +112,20 @@ def test_the_latex_compiles(finished, tmp_path):
     command = ["pdflatex", "-halt-on-error", "-no-shell-escape", "paper.tex"]
     compiled = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert compiled.returncode == 0, compiled.stdout
+
+
+def test_a_verdict_from_another_temperature_says_so():
+    silent = as_rows(0 * EVERYWHERE, 0 * EVERYWHERE, HALF_PLANE.ratings)
+    warm = as_rows(HALF_PLANE.horizontal, HALF_PLANE.vertical, HALF_PLANE.ratings, temperature=1.0)
+    maps = pd.concat([silent, warm])
+    tables = {
+        "maps": maps,
+        "effects": effects_table(maps, BASELINES, {}, CRITERIA),
+        "validity": validity_table(maps),
+        "grid_reading": grid_reading_table(maps),
+        "contrasts": contrasts_table(maps, CRITERIA),
+    }
+    (summary,) = summarise(tables)
+    assert summary.statements[0].text == "Only 0% of its descriptions are valid."
+    likeness = [each.aside for each in summary.statements if "resembles" in each.text]
+    assert likeness == ["at temperature 1"] * 2

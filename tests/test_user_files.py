@@ -99,10 +99,14 @@ MISTAKES = {
     "formula.csv": (CLEAN.replace("- below", "#NAME?"), "row 7: .* took the reply for a formula"),
     "long.csv": (CLEAN.replace("None", "7" * 2_000_001), "row 3: .* over the limit of 2,000,000"),
     "models.csv": (
-        CLEAN.replace("temperature", "model").replace("0.5,N/A", "b,"),
+        CLEAN.replace("temperature", "model").replace("0.5,N/A", "b,").replace("0.5", "", 1),
         "row 4: `model`",
     ),
     "gap.csv": (CLEAN.replace("0.5,N/A", ",N/A"), "row 4: in `temperature`, the cell is empty"),
+    "size.csv": (
+        CLEAN.replace("temperature", "grid_size").replace("0.5", "9"),
+        "row 2: `grid_size`",
+    ),
     "empty.csv": (delimited([HEADER]), "there are no rows"),
     "array.jsonl": ("[1]", "row 1: is not one JSON object"),
     "renamed.xlsx": (CLEAN, "is not an xlsx workbook"),
@@ -165,6 +169,8 @@ def test_a_baselines_ratings_are_put_on_the_scale_of_1_to_7(tmp_path):
         ("mean_rating;above;4;6;8", "8 is off the baseline's `scale`, which runs from 1 to 7"),
         ("first_term;vertical;4;6;85", "85 is off a share"),
         ("first_term;above;4;6;1", "unknown axis `above`"),
+        ("mean_rating;vertical;4;6;5", "`vertical` is an axis"),
+        ("mean_rating;abvoe;4;6;5", "Did you mean `above`"),
         ("mean_rating;above;4;7;6", "given twice"),
         ("mean_rating;above;0;7;6", "off the grid"),
     ],
@@ -175,11 +181,11 @@ def test_a_mistake_in_a_baseline(tmp_path, row, message):
 
 
 def test_part_of_the_design_with_a_baseline_of_ones_own(study):
-    (study.path / "pilot {1}.csv").write_text(CLEAN.replace("temperature", "wave"))
+    (study.path / "pilot (1).csv").write_text(CLEAN.replace("temperature", "wave"))
     people = ROOT / "resources/human_baseline/hayward_tarr_1995.csv"
     (study.path / "ours.csv").write_text(people.read_text().split("\nmean_rating")[0])
     study.configure(
-        {"name": "pilot", "replies": "pilot {1}.csv"},
+        {"name": "pilot", "replies": "pilot (1).csv"},
         baselines=[{"name": "ours", "file": "ours.csv"}],
     )
     study.run()

@@ -1,5 +1,6 @@
 """People's maps: the shipped ones and a user's own, with ratings put on the scale of 1 to 7."""
 
+from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pandas as pd
 from spatialrep import grid
 from spatialrep.people import Baseline
 from spatialrep.reply_files import check_cells, relation_name
+from spatialrep.settings import unknown
 from spatialrep.sheets.reading import read_sheet
 from spatialrep.sheets.sheet import number, whole_number, word
 
@@ -35,6 +37,7 @@ def read_baseline(baseline: Baseline) -> pd.DataFrame:
     is_rating = (table["measure"] == "mean_rating").to_numpy()
     ratings, shares = sheet.rows(is_rating), sheet.rows(~is_rating)
     shares.column("relation", partial(word, kind="axis", known=grid.AXES))
+    ratings.column("relation", _rated_relation)
     low, high = baseline.scale
     rated = ratings.column("value", lambda text: number(text, low, high, "the baseline's `scale`"))
     table["value"] = float("nan")
@@ -51,3 +54,12 @@ def _relation(text: str) -> str:
     if not (name := relation_name(text))[:1].isalpha():
         raise ValueError(f"`{text[:40]}` is not a relation")
     return name
+
+
+def _rated_relation(text: str) -> None:
+    """Any relation may have been rated, but these two slips would be compared with nothing."""
+    name = relation_name(text)
+    if name in grid.AXES:
+        raise ValueError(f"`{name}` is an axis; a rating is of {' or '.join(grid.AXES[name])}")
+    if name not in grid.DIRECTIONS and get_close_matches(name, grid.DIRECTIONS, cutoff=0.8):
+        raise ValueError(unknown("relation", name, grid.DIRECTIONS))

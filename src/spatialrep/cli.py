@@ -1,6 +1,7 @@
 """The `spatialrep` command. Each subcommand imports its own code, so that `--help` is quick."""
 
 import argparse
+import os
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -14,6 +15,8 @@ def main() -> None:
         arguments.run(arguments)
     except SpatialrepError as error:
         sys.exit(str(error))
+    except BrokenPipeError:  # as after `| head`; an ordinary exit would try to flush again
+        os._exit(1)
 
 
 def _parser() -> argparse.ArgumentParser:

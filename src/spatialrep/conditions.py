@@ -76,6 +76,13 @@ class Condition(Settings):
             used += _placeholders(self.scene) if "scene" in used else []
             if task == "rating" and "relation" not in used:
                 raise ValueError("`rating_template` lacks {relation}; add it to the statement")
+            pairs = self.rating_pairs if task == "rating" else self.generation_pairs
+            named = {(one * ("reference" in used), two * ("figure" in used)) for one, two in pairs}
+            if len(named) < len(pairs):
+                raise ValueError(
+                    f"the {task} prompt is the same for two pairs, so one reply would count twice; "
+                    "use {figure} and {reference}, or give one pair and set `repeats`"
+                )
             if not (self.picture or "drawing" in used or {"x", "y"} <= set(used)):
                 raise ValueError(
                     f"the {task} prompt does not say where the figure is; use {{scene}}, and in "

@@ -1,5 +1,6 @@
 """What every workflow script does around its work: keep a log and report errors plainly."""
 
+import gc
 import logging
 import sys
 from collections.abc import Iterator
@@ -12,6 +13,8 @@ from spatialrep.errors import SpatialrepError
 @contextmanager
 def job(snakemake: Any, subject: str | None = None) -> Iterator[None]:
     """Send the library's messages to the rule's log and to the terminal, led by the subject."""
+    # Revisiting all that the imports made would take the collector a quarter of a short job.
+    gc.freeze()
     prefix = (subject or snakemake.rule).replace("%", "%%")
     log = logging.getLogger("spatialrep")
     log.setLevel(logging.INFO)

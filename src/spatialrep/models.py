@@ -21,7 +21,8 @@ from pydantic import (
 )
 
 from spatialrep import temperatures
-from spatialrep.settings import Name, Settings, UsersFile, unknown, without_repeats
+from spatialrep.conditions import PAPER
+from spatialrep.settings import Name, Settings, UsersFile, UsersPath, unknown, without_repeats
 
 Temperature = Annotated[
     NonNegativeFloat | None,
@@ -37,7 +38,8 @@ MODEL_FILES = (".safetensors", ".bin", ".json", ".jinja", ".model", ".txt")
 
 KEY_ADVICE = "keep the key in the environment or in .env, and name its variable in `api_key_env`"
 SECRET = re.compile(
-    r"(.*[_-])?(api.?key|secret(_access_key)?|password|token|authorization|credentials)", re.I
+    r"(?!prompt_cache_key)(.*[_-])?(key|apikey|secret|password|token|auth|authorization|credentials)",
+    re.I,
 )
 RESERVED_PARAMS = {
     "temperature": "set `temperatures` on the model instead",
@@ -122,7 +124,8 @@ class ApiModel(Entry):
     @field_validator("params")
     @classmethod
     def _leaves_the_design_alone(cls, params: dict[str, JsonValue]) -> dict[str, JsonValue]:
-        for key in params:
+        extra = params.get("extra_body")
+        for key in (*params, *(extra if isinstance(extra, dict) else ())):
             if key in RESERVED_PARAMS:
                 raise ValueError(f"`{key}` is not allowed here: {RESERVED_PARAMS[key]}")
         return params
@@ -131,6 +134,8 @@ class ApiModel(Entry):
 def _keys_within(value: object) -> Iterator[str]:
     for key, inner in value.items() if isinstance(value, dict) else ():
         yield str(key)
+        yield from _keys_within(inner)
+    for inner in value if isinstance(value, list) else ():
         yield from _keys_within(inner)
 
 
@@ -147,7 +152,7 @@ class LocalParams(Settings):
 class LocalModel(Entry):
     source = "local"
 
-    local: str = Field(min_length=1)
+    local: UsersPath
     revision: str | None = None
     params: LocalParams = LocalParams()
     batch_size: PositiveInt = 48
@@ -184,7 +189,7 @@ class PublishedModel(Entry):
         if self.name_in_paper not in PUBLISHED_MODELS:
             problem = unknown("published model", self.name_in_paper, PUBLISHED_MODELS)
             raise ValueError(f"{problem} (as `name`, or as `published_name` to label it otherwise)")
-        if self.conditions not in (None, ["paper"]):
+        if self.conditions not in (None, [PAPER]):
             raise ValueError("published maps exist for `paper` only; remove `conditions`")
         if not set(self.temperatures or ()) <= set(PUBLISHED_TEMPERATURES):
             raise ValueError("published maps exist at `temperatures` 0, 0.5 and 1 only")

@@ -12,6 +12,7 @@ from spatialrep.figure_files import Battery
 from spatialrep.models import ApiModel, Entry, LocalModel, PublishedModel, RepliesModel
 from spatialrep.names import slug
 from spatialrep.people import SHIPPED
+from spatialrep.querying.keys import endpoint_of
 from spatialrep.study import Study
 
 # Settings that decide how fast and how dearly a model is asked, but not what it is asked.
@@ -57,7 +58,9 @@ class Plan:
 
     def identity(self, folder: str) -> dict[str, Any]:
         """The settings of a model whose change calls for other replies."""
-        return self.model(folder).model_dump(exclude={*LIMITS, "temperatures", "conditions"})
+        model = self.model(folder)
+        settings = model.model_dump(exclude={*LIMITS, "temperatures", "conditions"})
+        return settings | ({"api_base": endpoint_of(model)} if isinstance(model, ApiModel) else {})
 
     def baselines(self) -> list[dict[str, Any]]:
         return [*SHIPPED, *(baseline.model_dump(mode="json") for baseline in self.study.baselines)]

@@ -5,8 +5,10 @@ from pathlib import Path
 import pandas as pd
 
 from spatialrep import grid
+from spatialrep.conditions import PAPER
 from spatialrep.groups import GROUP
 from spatialrep.maps import MAP_COLUMNS
+from spatialrep.people import HAYWARD_TARR
 
 # The paper had five object pairs for generation and two for rating. How many of the two gave a
 # rating it does not say.
@@ -23,7 +25,7 @@ def published_maps(
     )
     return maps.assign(
         model=name,
-        condition="paper",
+        condition=PAPER,
         source="published",
         n=maps["measure"].map(TRIALS_PER_CELL),
         grid_size=grid.PAPER_SIZE,
@@ -34,7 +36,7 @@ def check_against_paper(
     printed: pd.DataFrame, validity: pd.DataFrame, diff_norm: pd.DataFrame, names: dict[str, str]
 ) -> pd.DataFrame:
     """Each printed number beside ours. `names` gives the paper's name for each published model."""
-    distances = diff_norm.query("baseline == 'hayward_tarr_1995' and measure == 'first_term'")
+    distances = diff_norm[diff_norm["baseline"] == HAYWARD_TARR].query("measure == 'first_term'")
     recomputed = pd.concat(
         [
             validity.assign(quantity="validity", recomputed=validity["validity"]),

@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from spatialrep import grid, temperatures
-from spatialrep.conditions import NAME, NAME_ADVICE, Condition
+from spatialrep.conditions import NAME, NAME_ADVICE, PAPER, Condition
 from spatialrep.settings import unknown
 from spatialrep.sheets.reading import read_sheet
 from spatialrep.sheets.sheet import MISSING, Sheet, number, plain, whole_number, word
@@ -32,7 +32,7 @@ def read_replies(path: Path, conditions: Mapping[str, Condition]) -> tuple[Sheet
         "x": whole_number,
         "y": whole_number,
         "relation": relation_name,
-        "repeat": lambda text: None if plain(text) in MISSING else whole_number(text),
+        "repeat": _optional_number,
         "prompt": lambda text: text or None,
         "reply": _reply,
         "finish_reason": lambda text: None if plain(text) in MISSING else text.strip(),
@@ -42,6 +42,7 @@ def read_replies(path: Path, conditions: Mapping[str, Condition]) -> tuple[Sheet
     sizes = {name: condition.grid_size for name, condition in conditions.items()}
     trials["grid_size"] = trials["condition"].map(sizes).fillna(grid.PAPER_SIZE).astype(int)
     trials["relation"] = trials["relation"].where(trials["task"] == "rating")
+    _check_grid_sizes(sheet, trials)
     check_cells(sheet, trials)
     _check_relations(sheet, trials, conditions)
     trial = ["temperature", "condition", *TRIAL]
@@ -52,14 +53,13 @@ def read_replies(path: Path, conditions: Mapping[str, Condition]) -> tuple[Sheet
 
 def replies_of_model(name: str, path: Path, conditions: Mapping[str, Condition]) -> pd.DataFrame:
     sheet, trials = read_replies(path, conditions)
-    models = sheet.column("model", str.strip)
-    for row, model in zip(trials.index, models, strict=True):
-        if model and models[0] and model != models[0]:
-            raise sheet.mistake(
-                row,
-                f"`model` changes from `{models[0]}` to `{model}`, but a file counts as one model. "
-                "Give each a file and an entry, or remove the column to pool them",
-            )
+    models = pd.Series(sheet.column("model", str.strip), index=trials.index)
+    if len(firsts := models[models != ""].drop_duplicates()) > 1:
+        raise sheet.mistake(
+            firsts.index[1],
+            f"`model` changes from `{firsts.iloc[0]}` to `{firsts.iloc[1]}`, but a file counts as "
+            "one model. Give each a file and an entry, or remove the column to pool them",
+        )
     in_order = trials.sort_values("temperature", kind="stable", ignore_index=True)
     return as_replies(in_order.assign(model=name, source="replies"))
 
@@ -71,6 +71,21 @@ def check_cells(sheet: Sheet, table: pd.DataFrame) -> None:
             raise sheet.mistake(row, f"the cell [{x},{y}] is off the grid: x and y are 1 to {size}")
         if x == y == grid.centre(size):
             raise sheet.mistake(row, f"the cell [{x},{y}] is the reference's own; remove the row")
+
+
+def _check_grid_sizes(sheet: Sheet, trials: pd.DataFrame) -> None:
+    stated = sheet.column("grid_size", _optional_number)
+    for row, size, expected in zip(trials.index, stated, trials["grid_size"], strict=True):
+        if size not in (None, expected):
+            raise sheet.mistake(
+                row,
+                f"`grid_size` is {size}, but {expected} in this row's `condition`. Name a custom "
+                "condition that has this size",
+            )
+
+
+def _optional_number(text: str) -> int | None:
+    return None if plain(text) in MISSING else whole_number(text)
 
 
 def _check_relations(
@@ -97,7 +112,7 @@ def _temperature(text: str) -> float:
 
 
 def _condition(text: str, known: Mapping[str, str]) -> str:
-    name = plain(text).replace(" ", "_") or "paper"
+    name = plain(text).replace(" ", "_") or PAPER
     if not NAME.fullmatch(name):
         raise ValueError(f"`{text[:40]}` cannot name a folder of figures; {NAME_ADVICE}")
     return known.get(name, name)

@@ -1,6 +1,7 @@
 """The ground rules of every settings file: no unknown keys, and messages that name the fix."""
 
 import difflib
+import os
 from collections.abc import Hashable, Iterable
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -43,6 +44,8 @@ def without_repeats(items: list[Item]) -> list[Item]:
 def _is_a_users_file(path: str) -> str:
     if Path(path).resolve().is_relative_to(Path("results").resolve()):
         raise ValueError("keep the file outside results/, where it would be overwritten")
+    if "{" in path or "}" in path:
+        raise ValueError("Snakemake takes braces in a path for a wildcard; rename the file")
     if not Path(path).is_file():
         raise ValueError(f"there is no file {path}; paths count from the study's folder")
     return path
@@ -59,7 +62,8 @@ Name = Annotated[
     Field(max_length=60, coerce_numbers_to_str=True),
     AfterValidator(_stays_text_in_a_spreadsheet),
 ]
-UsersFile = Annotated[str, AfterValidator(_is_a_users_file)]
+UsersPath = Annotated[str, Field(min_length=1), AfterValidator(os.path.expanduser)]
+UsersFile = Annotated[UsersPath, AfterValidator(_is_a_users_file)]
 
 
 def validate(kind: type[Validated], given: object, origin: str) -> Validated:

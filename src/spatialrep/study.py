@@ -30,7 +30,7 @@ from spatialrep.models import (
     Temperatures,
 )
 from spatialrep.people import SHIPPED, Baseline
-from spatialrep.settings import Settings, UsersFile, unknown, validate
+from spatialrep.settings import Settings, UsersFile, UsersPath, unknown, validate
 
 _NO_SETTINGS: object = {"models": [{"name": "GPT-4", "published": "wu_deng_2025"}]}
 
@@ -53,7 +53,7 @@ class Study(Settings):
     conditions: ConditionNames = [PAPER]
     custom_conditions: dict[str, Annotated[Condition, BeforeValidator(with_defaults)]] = {}
     repeats: PositiveInt = 1
-    cache_dir: str = Field("cache", min_length=1)
+    cache_dir: UsersPath = "cache"
     seed: NonNegativeInt = 0
     coding: Coding = Coding()
     effects: Effects = Effects()

@@ -46,5 +46,7 @@ def as_replies(table: pd.DataFrame) -> pd.DataFrame:
 def _ids(replies: pd.DataFrame) -> list[str]:
     """Review sheets hold these, so they must never change. They survive renaming the model."""
     parts = replies[["key", "temperature", "condition", *TRIAL, "repeat", "reply"]].astype(object)
+    # Conditions that share a request share its reply, and so must share a correction.
+    parts["condition"] = parts["condition"].where(parts["key"].isna())
     # The letter keeps a spreadsheet from reading a number.
     return [f"r{digest(row)[:15]}" for row in parts.where(parts.notna(), None).to_numpy().tolist()]

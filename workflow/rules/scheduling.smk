@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 API_MODELS = plan.folders("api")
-# Each job takes about 300 MB, so many models get fewer jobs each.
+# Each job takes hundreds of MB, so many models get fewer jobs each.
 JOBS_PER_API_MODEL = max(1, 9 // max(1, len(API_MODELS)))
 
 for index in range(len(API_MODELS)):

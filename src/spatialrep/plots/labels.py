@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from spatialrep import temperatures
+from spatialrep.conditions import PAPER
 from spatialrep.plots.style import LABEL_POINTS, NOTE_POINTS
 from spatialrep.plots.wrapping import text_height, text_width, wrap
 
@@ -31,7 +32,7 @@ class Label:
 
     @property
     def name_height(self) -> float:
-        return text_height(self.name, LABEL_POINTS)
+        return text_height(self.name, LABEL_POINTS) + (0.01 if self.note else 0)
 
     @property
     def note_height(self) -> float:
@@ -56,8 +57,8 @@ def title_at_temperature(subject: str, table: pd.DataFrame) -> str:
 
 def title_in_condition(subject: str, table: pd.DataFrame) -> str:
     """A title for the rows of one condition, which goes unsaid when it is the paper's."""
-    condition = "paper" if table.empty else _only_value(table["condition"])
-    return subject if condition == "paper" else f'{subject}, condition "{condition}"'
+    condition = PAPER if table.empty else _only_value(table["condition"])
+    return subject if condition == PAPER else f'{subject}, condition "{condition}"'
 
 
 def _only_value(column: pd.Series) -> Any:

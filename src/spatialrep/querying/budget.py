@@ -11,6 +11,8 @@ from spatialrep.querying import prices
 from spatialrep.querying.cache import read_records
 from spatialrep.querying.records import Record, Request
 
+LONG_REPLY_TOKENS = 4096
+
 
 class Budget:
     """The cache is the ledger, so no crash can leave the two at odds."""
@@ -34,14 +36,17 @@ class Budget:
         with self._turn:
             self._catch_up(self._price)
             each = self._most_for_one(self._price)
-            count = (self._limit - self.spent + 1e-12) // each if each else math.inf
-        if count < 1:
+            left = self._limit - self.spent + 1e-12
+        if each > left:
             raise QueryError(
-                f"stopped at the budget: ${self.spent:.4f} of ${self._limit:g} is spent, and one "
-                f"more request may cost ${each:.4f}. Every reply is kept. Raise `max_usd` in the "
-                "model's entry and run the same command to go on."
+                f"stopped at the budget: ${self.spent:.4f} of ${self._limit:g} is spent, apart "
+                f"from requests in flight, and one more may cost ${each:.4f}. Every reply is kept. "
+                "Raise `max_usd` in the model's entry and run the same command to go on."
             )
-        return count
+        # Short replies so far prove nothing, so go one at a time before long ones could overrun.
+        output_tokens = self._output_tokens or LONG_REPLY_TOKENS
+        room = max(each, prices.cost(self._price, self._input_tokens, output_tokens))
+        return max(1, left // room) if room else math.inf
 
     def _most_for_one(self, price: Price) -> float:
         bound = prices.cost(price, self._input_tokens, self._output_tokens or 0)

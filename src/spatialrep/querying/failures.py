@@ -27,6 +27,7 @@ NO_MODEL = re.compile(
 NO_CONNECTION = re.compile(r"connection (error|refused)|errno|name resolution", re.IGNORECASE)
 PASSING_STATUSES = (408, 409, 425, 429)
 ABOUT_IMAGES = re.compile(r"image|vision\b|multi.?modal", re.IGNORECASE)
+FILTERED = re.compile(r"content.?(filter|policy|management)|data_inspection", re.IGNORECASE)
 NO_IMAGES = "This model cannot take images: leave the conditions that have one out of its entry."
 NO_PROBABILITIES = (
     "This model gives no probabilities: leave the conditions that read them out of its entry, or "
@@ -71,6 +72,10 @@ def _advice(model: ApiModel, status: int, said: str, has_image: bool) -> str | N
         )
     if not 400 <= status < 500:
         return None
+    if FILTERED.search(said):
+        return (
+            "the provider's content filter rejected a prompt. Change the filter or the condition."
+        )
     if "temperature" in said.lower():
         return (
             "the temperature was rejected. For a model that takes none, set "

@@ -4,7 +4,7 @@ import os
 import re
 from urllib.parse import urlsplit
 
-from dotenv import load_dotenv
+from dotenv import dotenv_values, load_dotenv
 
 from spatialrep.errors import QueryError
 from spatialrep.models import ApiModel
@@ -22,15 +22,22 @@ def load_environment() -> None:
     load_dotenv(".env", encoding="utf-8-sig")
 
 
-def endpoint_of(model: ApiModel) -> str | None:
+def address_of(model: ApiModel) -> str | None:
     """`api_base`, or else the address to which the environment redirects the provider."""
     provider = model.api.split("/")[0].removesuffix("_chat").upper()
     if "/" not in model.api:
         provider = "ANTHROPIC" if model.api.startswith("claude") else "OPENAI"
-    redirect = os.environ.get(f"{provider}_BASE_URL") or os.environ.get(f"{provider}_API_BASE")
-    if model.api_base or not redirect:
-        return model.api_base
-    parts = urlsplit(redirect)
+    # Read without being exported, because Snakemake's own process asks too.
+    variables = {**dotenv_values(".env", encoding="utf-8-sig"), **os.environ}
+    redirect = variables.get(f"{provider}_BASE_URL") or variables.get(f"{provider}_API_BASE")
+    return model.api_base or redirect or None
+
+
+def endpoint_of(model: ApiModel) -> str | None:
+    """The address as it may be written down: without any login or query."""
+    if (address := address_of(model)) is None:
+        return None
+    parts = urlsplit(address)
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}".rstrip("/")
 
 

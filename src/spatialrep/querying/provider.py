@@ -10,10 +10,11 @@ from collections import defaultdict
 from typing import Any
 
 from spatialrep.errors import QueryError
+from spatialrep.finish import is_blocked
 from spatialrep.models import ApiModel, Price
 from spatialrep.querying import prices
 from spatialrep.querying.failures import NO_IMAGES, NO_PROBABILITIES, PassingFailure, diagnose
-from spatialrep.querying.keys import Keys
+from spatialrep.querying.keys import Keys, address_of
 from spatialrep.querying.records import Reply, Request
 
 # For some providers litellm keeps only the text of a message, and says nothing.
@@ -44,6 +45,7 @@ def _import_litellm() -> Any:
 class Provider:
     def __init__(self, model: ApiModel, price: Price | None, keys: Keys) -> None:
         self._model, self._price, self._keys = model, price, keys
+        self._address = address_of(model)
         self._litellm = _import_litellm()
 
     def send(self, request: Request) -> Reply:
@@ -54,7 +56,7 @@ class Provider:
             response = self._litellm.completion(
                 model=self._model.api,
                 messages=request.model_dump()["messages"],  # a copy: litellm edits them
-                api_base=self._model.api_base,
+                api_base=self._address,
                 api_key=self._keys.key,
                 timeout=self._model.timeout,
                 logger_fn=lambda details: logged.append(dict(details)),
@@ -70,7 +72,8 @@ class Provider:
         raw = logged[-1].get("original_response") if logged else None
         reply = self._read(response, raw, time.monotonic() - started)
         if request.sampling.get("top_logprobs"):
-            return reply.model_copy(update={"probabilities": _first_token(response)})
+            shares = {} if is_blocked(reply.finish_reason) else _first_token(response)
+            return reply.model_copy(update={"probabilities": shares})
         return reply
 
     def _without_retries(self) -> dict[str, Any]:

@@ -49,7 +49,9 @@ def gather_replies(
             temperature=temperature,
             source=model.source,
             key=[request.key for request in requests],
-            probabilities=[tokens and by_option(task, tokens) for task, tokens in read_out],
+            probabilities=[
+                None if shares is None else by_option(task, shares) for task, shares in read_out
+            ],
         )
     )
 

@@ -28,7 +28,7 @@ def build_requests(
             model=name,
             endpoint=endpoint,
             messages=_messages(trial),
-            sampling=_with_readout(model, sampling, trial),
+            sampling=_for_trial(model, sampling, trial),
             repeat=trial["repeat"],
         )
         for trial in prompts.to_dict("records")
@@ -44,9 +44,11 @@ def _messages(trial: dict[Any, Any]) -> list[dict[str, Any]]:
     return [*(system if trial["system_prompt"] else []), {"role": "user", "content": content}]
 
 
-def _with_readout(
+def _for_trial(
     model: ApiModel | LocalModel, sampling: dict[str, Any], trial: dict[Any, Any]
 ) -> dict[str, Any]:
+    if isinstance(model, ApiModel) and isinstance(sampling.get("seed"), int):
+        sampling = sampling | {"seed": sampling["seed"] + trial["repeat"]}  # or repeats are copies
     if isinstance(model, LocalModel) and not trial["chat_template"]:
         sampling = sampling | {"chat_template": False}
     if trial["readout"] == "text":

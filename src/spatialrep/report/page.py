@@ -1,6 +1,7 @@
 """Put the whole study into one page that needs no other file and no network."""
 
 import base64
+import io
 import platform
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
@@ -12,6 +13,7 @@ from typing import Any
 import jinja2
 import pandas as pd
 import yaml
+from PIL import Image
 
 from spatialrep import figure_files
 from spatialrep.report.explorer import explorer_data
@@ -19,7 +21,9 @@ from spatialrep.report.layout import listing, paper_tables
 from spatialrep.report.verdicts import summarise
 
 PACKAGES = ("spatialrep", "snakemake", "litellm", "pandas", "numpy", "scipy", "matplotlib")
-LISTED = ("congruence", "diff_norm", "grid_reading", "contrasts", "coding", "agreement")
+LISTED = ("congruence", "diff_norm", "grid_reading", "contrasts", "coding", "agreement", "usage")
+ON_SCREEN = 0.36  # of a figure's width in print, at 300 dots an inch
+PROVENANCE = ["model", "temperature", "condition", "model_versions", "last_reply", "cost_usd"]
 # Half of the last digit that the paper prints, in its tables of percentages and of distances.
 PRINTED_TO = {1: 0.00005, 2: 0.0005, 3: 0.0005}
 
@@ -37,7 +41,7 @@ def render_report(
         undefined=jinja2.StrictUndefined,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
-    listed = {name: listing(captions[name], tables[name]) for name in (*LISTED, "usage")}
+    listed = {name: listing(captions[name], tables[name]) for name in LISTED}
     return environment.get_template("report.html.jinja").render(
         summaries=summarise(tables),
         explorer=explorer_data(tables["maps"], tables["baselines"], trials),
@@ -46,7 +50,7 @@ def render_report(
         figures=_figures(figures, captions),
         check=_check(tables["paper_check"]),
         check_table=listing(captions["paper_check"], tables["paper_check"]),
-        usage=listed["usage"],
+        usage=listing("usage, under Tables, has the tokens and more.", tables["usage"][PROVENANCE]),
         cost=tables["usage"]["cost_usd"].sum(),
         without_cost=tables["usage"].query("source == 'api'")["requests_without_cost"].sum(),
         settings=yaml.safe_dump(dict(settings), sort_keys=False, allow_unicode=True),
@@ -71,6 +75,7 @@ def _figures(paths: Sequence[str], captions: Mapping[str, str]) -> dict[str, lis
                 "name": path.stem,
                 "caption": captions[figure_files.name_of(path)],
                 "image": base64.b64encode(image).decode(),
+                "width": str(round(Image.open(io.BytesIO(image)).width * ON_SCREEN)),
             }
         )
     return by_condition

@@ -82,13 +82,15 @@ def summarise(tables: Mapping[str, pd.DataFrame]) -> list[Summary]:
     for key, effects in each_group(tables["effects"], ["model", "condition", "source"]):
         effects = effects.sort_values("temperature", kind="stable")
         group = key | {"temperature": effects["temperature"].iloc[0]}
+        degree, maps = temperatures.describe(group["temperature"]), _rows_of(tables["maps"], group)
         statements = [
             *_about_validity(_rows_of(tables["validity"], group)),
+            *_about_truth(maps),
+            *_about_outside(maps),
             *_about_reading(_rows_of(tables["grid_reading"], group)),
-            *_about_effects(effects),
+            *_about_effects(effects, degree),
             *_about_contrasts(_rows_of(tables["contrasts"], group)),
         ]
-        degree = temperatures.describe(group["temperature"])
         summaries.append(Summary(**key, temperature=degree, statements=statements))
     return summaries
 
@@ -107,6 +109,19 @@ def _about_validity(validity: pd.DataFrame) -> list[Statement]:
     ]
 
 
+def _about_truth(maps: pd.DataFrame) -> list[Statement]:
+    if (shares := maps.loc[maps["measure"] == "correct", "value"].dropna()).empty:
+        return []
+    kind = "caution" if shares.mean() < MOSTLY else "note"
+    return [Statement(kind, f"{shares.mean():.0%} of its descriptions are true of the cell.")]
+
+
+def _about_outside(maps: pd.DataFrame) -> list[Statement]:
+    outside = maps.loc[maps["measure"] == "outside_probability", "value"].mean()
+    text = f"{outside:.0%} of the probability fell outside the options, so the maps say little."
+    return [Statement("caution", text)] if outside > MOSTLY else []
+
+
 def _about_reading(reading: pd.DataFrame) -> list[Statement]:
     return [
         Statement("caution", f"Its ratings suggest that it {MISREADINGS[verdict]}.")
@@ -115,12 +130,12 @@ def _about_reading(reading: pd.DataFrame) -> list[Statement]:
     ]
 
 
-def _about_effects(effects: pd.DataFrame) -> list[Statement]:
+def _about_effects(effects: pd.DataFrame, in_heading: str) -> list[Statement]:
     statements = []
     open_questions: dict[str, list[str]] = {"inconclusive": [], "not_testable": []}
     for key, rows in each_group(effects, ["effect"]):
         tested = rows[rows["verdict"] != "not_testable"].to_dict("records")
-        title = CLAIMS[key["effect"]].title.lower().replace(",", ":")
+        title = CLAIMS[key["effect"]].title.lower().replace(", ", " in the ")
         if not tested:
             open_questions["not_testable"].append(title)
             continue
@@ -132,12 +147,16 @@ def _about_effects(effects: pd.DataFrame) -> list[Statement]:
                 for other in others
                 if other["verdict"] != row["verdict"]
             ]
+            degree = temperatures.describe(row["temperature"])
+            if degree != in_heading and (not is_change or row["verdict"] == "inconclusive"):
+                differences.insert(0, f"at {degree}")
             if row["verdict"] == "inconclusive":
-                where = [temperatures.describe(row["temperature"])] if is_change else differences
-                open_questions["inconclusive"].append(title + "".join(f" ({w})" for w in where))
+                aside = f" ({'; '.join(differences)})" if differences else ""
+                open_questions["inconclusive"].append(title + aside)
                 continue
             if isinstance(row["paper_says"], str) and row["paper_says"] != row["verdict"]:
-                differences.append(f"the paper says {row['paper_says']}")
+                basis = ", judging by distance" * key["effect"].startswith("human_likeness")
+                differences.append(f"the paper says {row['paper_says']}{basis}")
             statements.append(Statement(row["verdict"], _sentence(row), "; ".join(differences)))
     leads = {"inconclusive": "The data do not settle", "not_testable": "Could not be tested"}
     return statements + [
