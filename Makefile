@@ -12,11 +12,13 @@ setup: $(INSTALLED)
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[local,dev]'
+	$(BIN)/pip install --quiet --no-compile --constraint constraints.txt --editable '.[local,dev]'
+	@# Quicker than pip's own compiling: on every core, and without what is never imported.
+	$(BIN)/python -m compileall -qq -j0 -x '/tests/|/transformers/models/[^/]+/' .venv/lib src || true
 	touch $@
 
 test: $(INSTALLED)
-	$(BIN)/pytest --numprocesses 2 --dist loadscope
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 # Needs root, and Debian's slurmctld, slurmd and slurm-client.
 test-slurm: $(INSTALLED)

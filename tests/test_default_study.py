@@ -16,6 +16,9 @@ FIGURE_4 = {
     "Llama3-8B": [3.435, 0.396, 3.347, 0.177],
 }
 
+# One worker takes them all, so that their fixture is built once.
+pytestmark = pytest.mark.xdist_group("default_study")
+
 
 @pytest.fixture(scope="module")
 def default(tmp_path_factory):

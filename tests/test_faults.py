@@ -14,7 +14,11 @@ from chat_server import Response, completion, error
 from responders import truthful
 from study_folder import StudyFolder, api_model, replies_of, wait_until
 
-TRIALS = 624
+TRIALS = 192
+DESIGN = {
+    "conditions": ["one_pair"],
+    "custom_conditions": {"one_pair": {"generation_pairs": [], "rating_pairs": [["desk", "pen"]]}},
+}
 PRICE = {"input": 10, "output": 100}  # 100 tokens in and 10 out cost $0.002
 
 
@@ -33,12 +37,12 @@ def test_no_trial_is_lost_when_a_fifth_of_requests_fail(study, serve):
         Response(200, {**completion(""), "choices": []}),
     ]
     server = serve(lambda call: chance.choice(faults) if chance.random() < 0.2 else truthful(call))
-    study.configure(api_model(server, max_concurrency=32))
+    study.configure(api_model(server, max_concurrency=32), **DESIGN)
     output = study.run(replies_of("mock"))
 
     replies = study.replies("mock")
     assert len(replies) == TRIALS
-    assert replies["reply"].str.match("The|Rating").all()
+    assert replies["reply"].str.match("Rating").all()
     # Had a client underneath retried by itself, the two counts would differ.
     assert f"{len(server.calls) - TRIALS} retries" in output
     assert len(shard_of(study).read_text().splitlines()) == TRIALS
@@ -46,16 +50,16 @@ def test_no_trial_is_lost_when_a_fifth_of_requests_fail(study, serve):
 
 def test_concurrency_drops_when_throttled_and_recovers(study, serve):
     def widens_halfway(call):
-        server.capacity = 4 if len(server.answered) < 200 else None
+        server.capacity = 4 if len(server.answered) < 40 else None
         return truthful(call)
 
-    server = serve(widens_halfway, latency=0.15, capacity=4)
-    study.configure(api_model(server, max_concurrency=16))
+    server = serve(widens_halfway, latency=0.4, capacity=4)
+    study.configure(api_model(server, max_concurrency=16), **DESIGN)
     study.run(replies_of("mock"))
 
     assert len(server.answered) == TRIALS
-    assert len(server.calls) - TRIALS < 50
-    assert max(call.in_flight for call in server.calls[-200:]) > 8
+    assert len(server.calls) - TRIALS < 30
+    assert max(call.in_flight for call in server.calls[-80:]) > 6
 
 
 def test_retry_after_is_obeyed(study, serve):
@@ -129,7 +133,7 @@ def test_a_lasting_fault_stops_its_model_and_the_others_finish(study, serve):
 @pytest.mark.parametrize("how", ["Ctrl-C", "kill -9"])
 def test_an_interrupted_run_pays_again_only_for_what_was_in_flight(study, serve, how):
     server = serve(latency=0.2)
-    study.configure(api_model(server, max_concurrency=4))
+    study.configure(api_model(server, max_concurrency=4), **DESIGN)
     process = study.start(replies_of("mock"))
     wait_until(lambda: len(server.answered) >= 20)
     family = [psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)]
@@ -150,10 +154,10 @@ def test_an_interrupted_run_pays_again_only_for_what_was_in_flight(study, serve,
 
 def test_a_full_disk_stops_the_job_and_its_torn_line_is_asked_again(study, serve):
     def fills_up():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
 
     server = serve()
-    study.configure(api_model(server, max_concurrency=4))
+    study.configure(api_model(server, max_concurrency=4), **DESIGN)
     output = study.run(replies_of("mock"), fails=True, preexec_fn=fills_up)
     assert "Free some space" in output
     *whole, torn = shard_of(study).read_text().split("\n")

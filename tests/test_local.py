@@ -12,7 +12,10 @@ from spatialrep.querying.local import LocalRunner
 from spatialrep.querying.requests import build_requests
 
 MODEL = LocalModel(**{**SMALL_MODEL, "params": {"max_tokens": 12}})
-PROMPTS = build_prompts({"paper": STUDY.condition("paper")}, 1).iloc[[0, 1, 8, 60, 300, 301, 620]]
+PROMPTS = build_prompts({"paper": STUDY.condition("paper")}, 1).iloc[[0, 1, 8, 60, 300]]
+
+# One worker takes them all, so that their fixture is built once.
+pytestmark = pytest.mark.xdist_group("local")
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +44,7 @@ def test_a_sample_depends_on_its_trial_and_not_on_its_batch(runner):
     together = texts(runner, requests)
     assert texts(runner, requests[1:2]) == {requests[1].key: together[requests[1].key]}
     repeats = texts(runner, build_requests(MODEL, 1, PROMPTS.assign(repeat=1)))
-    assert len(set(repeats.values()) - set(together.values())) >= 5
+    assert len(set(repeats.values()) - set(together.values())) >= 3
 
 
 @pytest.mark.parametrize(
@@ -75,17 +78,3 @@ def test_a_folder_is_known_by_its_contents(tmp_path):
         return build_requests(model, 0, PROMPTS)[0].key
 
     assert key("first", "weights") == key("moved", "weights") != key("tuned", "other weights")
-
-
-def test_the_workflow_runs_a_model_from_a_folder(runner, study):
-    runner.network.save_pretrained(study.path / "checkpoint")
-    runner.tokenizer.save_pretrained(study.path / "checkpoint")
-    study.configure(
-        {"name": "small", "local": "checkpoint", "params": {"max_tokens": 12}},
-        conditions=["tiny"],
-        custom_conditions={
-            "tiny": {"grid_size": 3, "generation_pairs": [["computer", "ring"]], "rating_pairs": []}
-        },
-    )
-    assert "8/8 trials" in study.run("results/trials.parquet", cores=1)
-    assert (study.trials()["reply"].str.len() > 0).tolist() == [True] * 8

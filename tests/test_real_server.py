@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from huggingface_hub import snapshot_download
 from study_folder import SMALL_MODEL, replies_of, wait_until
 
 
@@ -32,12 +33,13 @@ def address(tmp_path):
             server.kill()
 
 
-def test_a_served_model_replies_as_it_does_when_run_locally(study, address):
-    params = {"max_tokens": 6}
+def test_a_served_model_replies_as_it_does_from_a_local_folder(study, address):
+    folder = snapshot_download(SMALL_MODEL["local"], allow_patterns=["*.json", "model.safetensors"])
+    params = {"max_tokens": 4}
     served = {"name": "served", "api": f"openai/{SMALL_MODEL['local']}", "api_base": address}
     study.configure(
         {**served, "params": params, "max_concurrency": 2},
-        {**SMALL_MODEL, "name": "local", "params": params},
+        {"name": "local", "local": folder, "params": params},
         small=True,
     )
     assert "16/16 trials" in study.run(replies_of("served"), replies_of("local"), cores=1)

@@ -24,6 +24,9 @@ NAME = r"a_b & <i>50%</i> {$#~^\|}"
 HOSTILE = '😀 </script><script>window.ran = 1</script><img src="x"> The ring is above the computer.'
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 
+# One worker takes them all, so that their fixture is built once.
+pytestmark = pytest.mark.xdist_group("report")
+
 
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory):

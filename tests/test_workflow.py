@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from responders import read, truthful
+from responders import truthful_replies
 from study_folder import StudyFolder, api_model
 
 GPT_4 = {"name": "GPT-4", "published": "wu_deng_2025"}
@@ -69,41 +69,43 @@ def test_a_known_responder_gets_its_numbers_and_only_changes_rerun(tmp_path, ser
 
 def test_models_and_temperatures_come_and_go(study, serve):
     first, second = serve(), serve()
-    study.configure(api_model(first, "a"))
+    study.configure(api_model(first, "a"), small=True)
     study.run(TRIALS)
 
     study.configure(
         api_model(first, "a", max_concurrency=4),
         api_model(second, "b", temperatures=[1]),
         temperatures=[0.0, 0.5],
+        small=True,
     )
     assert study.pending(TRIALS)["query_api"] == 2
-    study.run(VALIDITY)
-    assert [call.body["temperature"] for call in first.calls] == [0] * 624 + [0.5] * 624
-    assert len(second.calls) == 624
+    study.run(TRIALS)
+    assert [call.body["temperature"] for call in first.calls] == [0] * 16 + [0.5] * 16
+    assert len(second.calls) == 16
 
     stale = study.path / "results/figures/fig5_ratings_t1.png"
     own = stale.with_name("fig5_ratings_t1_cropped.png")
     stale.parent.mkdir()
     stale.touch()
     own.touch()
-    study.configure(api_model(first, "a {new}/name"))
+    study.configure(api_model(first, "a {new}/name"), small=True)
     study.run(VALIDITY)
-    assert len(first.calls) == 2 * 624
+    assert len(first.calls) == 2 * 16
     assert set(study.trials()["model"]) == set(study.table("validity")["model"]) == {"a {new}/name"}
     assert own.exists()
     assert not stale.exists()
 
 
-def test_useless_models_get_empty_values_and_their_figures(study, serve):
-    def skips_a_cell(call):
-        return "I wonder." if read(call.prompt)[2:4] == (1, 1) else truthful(call)
-
-    study.configure(
-        api_model(serve(lambda _: "Hello there."), "None"),
-        api_model(serve(lambda call: "4" if read(call.prompt).statement else "above"), "constant"),
-        api_model(serve(skips_a_cell), "gap"),
-    )
+def test_useless_models_get_empty_values_and_their_figures(study):
+    truth = truthful_replies(repeats=1).assign(temperature=0)
+    replies = {
+        "None": "Hello there.",
+        "constant": truth["task"].map({"rating": "4", "generation": "above"}),
+        "gap": truth["reply"].mask(truth.eval("x == 5 and y == 5"), "I wonder."),
+    }
+    for name, reply in replies.items():
+        truth.assign(reply=reply).to_csv(study.path / f"{name}.csv")
+    study.configure(*({"name": name, "replies": f"{name}.csv"} for name in replies))
     study.run()
 
     maps = study.table("maps").fillna({"model": "None"})

@@ -32,7 +32,7 @@ class Label:
 
     @property
     def name_height(self) -> float:
-        return text_height(self.name, LABEL_POINTS) + (0.01 if self.note else 0)
+        return text_height(self.name, LABEL_POINTS)
 
     @property
     def note_height(self) -> float:

@@ -18,7 +18,7 @@ from spatialrep.plots.wrapping import LINE_SPACING, text_height, wrap
 
 MARGIN = 0.18
 MIN_WIDTH = 4.6
-_DESCENT = 0.035
+_DESCENT, _NOTE_DESCENT = 0.035, 0.022
 # matplotlib 3.11 embeds the font a second time for an "fi" or any glyph outside ASCII, which
 # doubles the time that a small PDF takes.
 _NO_LIGATURES = {"fontfeatures": ("-liga",)} if hasattr(Text, "set_fontfeatures") else {}
@@ -83,7 +83,7 @@ class Page:
         # Placed by the last baseline, so that neighbours line up whatever their letters.
         self.text(x, note_top - _DESCENT, label.name, LABEL_POINTS, ha=align, va="baseline")
         self.text(
-            x, bottom - _DESCENT, label.note, NOTE_POINTS, ha=align, va="baseline", color=MUTED
+            x, bottom - _NOTE_DESCENT, label.note, NOTE_POINTS, ha=align, va="baseline", color=MUTED
         )
 
     def paragraph(self, text: str, points: float, colour: str) -> None:

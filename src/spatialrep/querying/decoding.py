@@ -74,7 +74,7 @@ def generate(
     generators = [random.Random(seed) for seed in seeds or ()]
     active = list(range(len(prompts)))
     for step in range(1, max_tokens + 1):
-        scores = processors(sequences, logits)  # type: ignore[arg-type]
+        scores = processors(sequences, logits)
         chosen = (
             _sample(scores, [generators[i].random() for i in active])
             if seeds

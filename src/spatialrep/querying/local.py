@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 class LocalRunner:
     def __init__(self, model: LocalModel) -> None:
         self._model = model
-        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        transformers.logging.disable_progress_bar()
         has_gpu = torch.accelerator.is_available()
         try:
             self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(

@@ -43,15 +43,14 @@ def gather_replies(
     table = pd.concat([prompts, replies.rename(columns={"text": "reply"})], axis="columns")
     _warn_if_cut_off(table.loc[table["readout"] == "text", "finish_reason"])
     read_out = zip(table["task"], table["probabilities"], strict=True)
+    shares = [None if tokens is None else by_option(task, tokens) for task, tokens in read_out]
     return as_replies(
         table.assign(
             model=model.name,
             temperature=temperature,
             source=model.source,
             key=[request.key for request in requests],
-            probabilities=[
-                None if shares is None else by_option(task, shares) for task, shares in read_out
-            ],
+            probabilities=pd.array(shares, dtype="str"),
         )
     )
 
