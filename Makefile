@@ -37,7 +37,7 @@ lint: $(INSTALLED)
 
 docs: study
 	cp results/figures/fig5_ratings_t0.png docs/ratings.png
-	$(BIN)/snakemake --quiet all --rulegraph | grep -v -- '-> 0$$' | grep -v 'label = "all"' \
+	$(BIN)/snakemake --rulegraph | grep -v -- '-> 0$$' | grep -v 'label = "all"' \
 		| dot -Grankdir=LR -Tsvg > docs/rule-graph.svg
 
 # Pins what is installed. Build tags such as +cpu are dropped, so the pins suit any machine.

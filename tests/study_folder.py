@@ -49,7 +49,8 @@ class StudyFolder:
 
     def command(self, *arguments, cores=2):
         config = ["--configfile", "mine.yaml"] if (self.path / "mine.yaml").exists() else []
-        return [sys.executable, "-m", "snakemake", *config, "--cores", str(cores), *arguments]
+        limit = ["--cores", str(cores)] if cores else []
+        return [sys.executable, "-m", "snakemake", *config, *limit, *arguments]
 
     def start(self, *arguments, cores=2, **options):
         return subprocess.Popen(

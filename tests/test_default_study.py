@@ -84,14 +84,14 @@ def test_the_other_conditions_are_recorded_too(default):
 
 
 def test_snakemakes_own_report_has_captions(default):
-    default.run("--report", "snakemake.html")
+    default.run("--report", "snakemake.html", cores=None)
     page = (default.path / "snakemake.html").read_text()
     assert "The mean rating of each relation in each cell" in page
     assert "Each effect" in page
 
 
 def test_the_workflow_passes_lint(study):
-    assert "in a good condition" in study.run("--lint")
+    assert "in a good condition" in study.run("--lint", cores=None)
 
 
 def test_init_overwrites_nothing(study):

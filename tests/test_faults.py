@@ -146,7 +146,7 @@ def test_an_interrupted_run_pays_again_only_for_what_was_in_flight(study, serve,
     assert 20 <= len(server.calls) < 100
 
     server.latency = 0
-    study.run("--unlock")
+    study.run("--unlock", cores=None)
     study.run(replies_of("mock"))
     assert len(study.replies("mock")) == TRIALS
     assert len(server.calls) <= TRIALS + 4

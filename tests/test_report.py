@@ -115,6 +115,7 @@ def test_the_latex_compiles(finished, tmp_path):
     command = ["pdflatex", "-halt-on-error", "-no-shell-escape", "paper.tex"]
     compiled = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert compiled.returncode == 0, compiled.stdout
+    assert "in alignment" not in compiled.stdout  # LaTeX's words for a table too wide
 
 
 def test_a_verdict_from_another_temperature_says_so():

@@ -63,7 +63,7 @@ def test_a_study_runs_through_the_profile(cluster, study, serve):
     server = serve()
     study.configure(api_model(server), {**SMALL_MODEL, "params": {"max_tokens": 4}}, small=True)
     without_accounting = ["--slurm-status-command", "squeue", "--slurm-no-account"]
-    study.run("--profile", "profiles/slurm", *without_accounting, cores=4)
+    study.run("--profile", "profiles/slurm", *without_accounting, cores=None)
 
     assert study.trials().groupby("model").size().to_dict() == {"mock": 16, "SmolLM2-135M": 16}
     assert len(server.calls) == 16

@@ -53,7 +53,8 @@ rule query_local:
         model=plan.pattern("local"),
     conda:
         ENVIRONMENT
-    threads: workflow.cores
+    # Snakemake lowers this to --cores, so that one model at a time has the machine.
+    threads: 1024
     params:
         model=lambda wildcards: plan.identity(wildcards.model),
         conditions=lambda wildcards: plan.conditions_at(

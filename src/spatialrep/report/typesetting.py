@@ -21,16 +21,19 @@ def write_typeset(table: Table, path: Path) -> None:
 
 
 def as_latex(table: Table, label: str) -> str:
-    def line(cells: list[str]) -> str:
-        return " & ".join(cell.translate(_LATEX) for cell in cells) + r" \\"
+    # Cells under headings hold words, which must wrap to fit the page; the others hold numbers.
+    wraps, width = any(table.sections), len(table.header)
+    paragraph = rf"p{{\dimexpr\linewidth/{width}-2\tabcolsep\relax}}"
+    columns = paragraph * width if wraps else "l" + "r" * (width - 1)
 
-    width = len(table.header)
+    def line(cells: list[str]) -> str:
+        escaped = (r"\raggedright " * wraps + cell.translate(_LATEX) for cell in cells)
+        return " & ".join(escaped) + (r" \tabularnewline" if wraps else r" \\")
+
     body = []
     for heading, rows in table.sections.items():
         title = rf"\multicolumn{{{width}}}{{l}}{{\emph{{{heading.translate(_LATEX)}}}}} \\*"
         body += [r"\midrule", *([title] if heading else []), *map(line, rows)]
-    # Cells under headings hold words, and the others numbers.
-    columns = "l" + ("l" if any(table.sections) else "r") * (width - 1)
     caption = rf"\caption{{{table.caption.translate(_LATEX)}}}\label{{tab:{label}}}"
     head = [r"\toprule", line(table.header)]
     if len(body) > MOST_ROWS_IN_A_FLOAT:
@@ -43,7 +46,7 @@ def as_latex(table: Table, label: str) -> str:
     else:
         lines = [
             r"% Needs \usepackage{booktabs}.",
-            r"\begin{table}\centering" + r"\scriptsize" * any(table.sections),
+            r"\begin{table}\centering" + r"\scriptsize" * wraps,
             rf"\begin{{tabular}}{{{columns}}}",
             *(*head, *body, r"\bottomrule", r"\end{tabular}", caption, r"\end{table}"),
         ]
