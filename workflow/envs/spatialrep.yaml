@@ -1,7 +1,6 @@
 # For `--sdm conda`. The script beside this file then installs the package.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - pip
