@@ -8,6 +8,7 @@ models:
     api_base: https://YOUR-RESOURCE.openai.azure.com
     api_key_env: AZURE_API_KEY
     params: {max_tokens: 512}
+    price: {input: 30, output: 60} # litellm no longer lists it; check your own rate
     max_usd: 25
   - name: GPT-3.5-Turbo
     api: azure/gpt-35-turbo
@@ -19,7 +20,7 @@ models:
     api_key_env: DASHSCOPE_API_KEY
     params: {max_tokens: 512}
   - name: ZhipuAI
-    api: zai/glm-4
+    api: zai/glm-4 # add a `price`, or it has no budget
     api_key_env: ZAI_API_KEY
     params: {max_tokens: 512}
   - name: Llama3-8B

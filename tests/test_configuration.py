@@ -3,6 +3,7 @@ import yaml
 from study_folder import ROOT
 
 from spatialrep.errors import InputError
+from spatialrep.querying.preflight import check_models
 from spatialrep.study import load_study
 
 API = {"name": "m", "api": "openai/m"}
@@ -32,6 +33,9 @@ KEY = "sk-not-a-real-key-0123456789"
         ({"models": [{"name": "m", "replies": "a{1}.csv"}]}, "takes braces in a path"),
         ({"coding": {"review": "results/review.xlsx"}}, "keep the file outside results/"),
         ({"models": [{**API, "params": {"extra_body": {"temperature": 1}}}]}, "is not allowed"),
+        ({"models": [{**API, "params": {"max_tokens:512": None}}]}, "a space after the colon"),
+        ({"models": [{**API, "max_tokens": 512}]}, "put `max_tokens` under `params`"),
+        ({"temperatures": 0}, "temperatures: give a list, in square brackets"),
         ({"cache_dir": "results/cache"}, "cache_dir: choose a folder outside results/"),
     ],
 )
@@ -65,7 +69,9 @@ def test_a_key_in_the_configuration_is_refused_and_not_echoed(entry):
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("config/*.yaml")), ids=lambda path: path.name)
 def test_the_shipped_configurations_are_valid(path):
-    assert len(load_study(yaml.safe_load(path.read_text())).models) >= 5
+    study = load_study(yaml.safe_load(path.read_text()))
+    unpriced = {warning.split(":")[0] for warning in check_models(study)}
+    assert unpriced <= {"ZhipuAI", "Llama3-8B", "Llama-3.1-8B", "Qwen3-8B"}
 
 
 def test_a_tilde_is_the_home_folder(monkeypatch, tmp_path):

@@ -95,7 +95,7 @@ def test_markdown_has_the_papers_layout(finished):
         "| Temperature | 0 |",
         "| --- | --- |",
         "| GPT-4† | 91.25% |",
-        r"| a\_b \& \<i\>50%\</i\> {\$#\~^\\\|} | 100.00% |",
+        r"| a\_b & \<i\>50%\</i\> {\$#\~^\\\|} | 100.00% |",
     ]
 
 

@@ -118,6 +118,7 @@ def test_a_filled_sheet_survives_recoding_and_renaming_and_sends_no_request(stud
         else:
             row["reader_agrees"].value = "yes"
     book.save(study.path / "filled.xlsx")
+    book.save(study.path / "results/review.xlsx")
 
     (study.path / "words.yaml").write_text("terms: {other: [above]}")
     coding = {"review": "filled.xlsx", "lexicon": "words.yaml"}
@@ -133,4 +134,5 @@ def test_a_filled_sheet_survives_recoding_and_renaming_and_sends_no_request(stud
     assert agreement.loc["rating", ["n", "agreement", "kappa"]].tolist() == [8, 7 / 8, 0.75]
     assert agreement.loc["classes", "agreement"] == 5 / 8
     again = read_readings(study.path / "results/review.xlsx")
-    assert again == read_readings(study.path / "filled.xlsx")
+    (rescued,) = study.path.glob("review-edited-*.xlsx")
+    assert again == read_readings(rescued) == read_readings(study.path / "filled.xlsx")

@@ -107,6 +107,8 @@ MISTAKES = {
         CLEAN.replace("temperature", "grid_size").replace("0.5", "9"),
         "row 2: `grid_size`",
     ),
+    "short.csv": (CLEAN.replace("0.5,- below", "0.5"), "row 7: ends before `reply`"),
+    "slip.csv": (CLEAN.replace("4,1,,", "4,1,It is below it,"), "row 7: unknown relation `it is"),
     "empty.csv": (delimited([HEADER]), "there are no rows"),
     "array.jsonl": ("[1]", "row 1: is not one JSON object"),
     "renamed.xlsx": (CLEAN, "is not an xlsx workbook"),

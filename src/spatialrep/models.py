@@ -41,6 +41,14 @@ SECRET = re.compile(
     r"(?!prompt_cache_key)(.*[_-])?(key|apikey|secret|password|token|auth|authorization|credentials)",
     re.I,
 )
+SAMPLING_PARAMS = (
+    "max_tokens",
+    "max_completion_tokens",
+    "top_p",
+    "top_k",
+    "seed",
+    "reasoning_effort",
+)
 RESERVED_PARAMS = {
     "temperature": "set `temperatures` on the model instead",
     "model": "name the model in `api`",
@@ -65,6 +73,14 @@ class Entry(Settings):
     name: Name
     temperatures: Temperatures | None = None
     conditions: ConditionNames | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_sampling_in_params(cls, given: Any) -> Any:
+        for key in SAMPLING_PARAMS:
+            if isinstance(given, dict) and key in given:
+                raise ValueError(f"put `{key}` under `params`, as in `params: {{{key}: ...}}`")
+        return given
 
 
 class Price(Settings):
@@ -126,6 +142,8 @@ class ApiModel(Entry):
     def _leaves_the_design_alone(cls, params: dict[str, JsonValue]) -> dict[str, JsonValue]:
         extra = params.get("extra_body")
         for key in (*params, *(extra if isinstance(extra, dict) else ())):
+            if ":" in key:
+                raise ValueError(f"`{key.split(':')[0]}` has no value; put a space after the colon")
             if key in RESERVED_PARAMS:
                 raise ValueError(f"`{key}` is not allowed here: {RESERVED_PARAMS[key]}")
         return params

@@ -41,10 +41,10 @@ def read_replies(path: Path, conditions: Mapping[str, Condition]) -> tuple[Sheet
     trials = pd.DataFrame(columns, index=sheet.cells.index)
     sizes = {name: condition.grid_size for name, condition in conditions.items()}
     trials["grid_size"] = trials["condition"].map(sizes).fillna(grid.PAPER_SIZE).astype(int)
-    trials["relation"] = trials["relation"].where(trials["task"] == "rating")
     _check_grid_sizes(sheet, trials)
     check_cells(sheet, trials)
     _check_relations(sheet, trials, conditions)
+    trials["relation"] = trials["relation"].where(trials["task"] == "rating")
     trial = ["temperature", "condition", *TRIAL]
     if trials["repeat"].isna().any() or trials.duplicated([*trial, "repeat"]).any():
         trials["repeat"] = trials.groupby(trial, dropna=False).cumcount()
@@ -92,9 +92,11 @@ def _check_relations(
     sheet: Sheet, trials: pd.DataFrame, conditions: Mapping[str, Condition]
 ) -> None:
     known = dict.fromkeys(relation_name(n) for each in conditions.values() for n in each.relations)
-    rated = trials.loc[trials["task"] == "rating", "relation"]
+    # Generation needs no relation, but a phrase there is a reply that has slipped a column.
+    is_phrase = trials["relation"].str.count(" ") > 1
+    rated = trials.loc[(trials["task"] == "rating") | is_phrase, "relation"]
     for row, relation in rated[~rated.isin(list(known))].head(1).items():
-        problem = unknown("relation", relation, known) if relation else "`relation` is empty"
+        problem = unknown("relation", relation[:40], known) if relation else "`relation` is empty"
         raise sheet.mistake(row, f"{problem}. Others can be listed in a custom condition")
 
 

@@ -85,8 +85,8 @@ def _key(location: tuple[int | str, ...]) -> str:
 
 
 def _advice(kind: str, message: str) -> str:
-    return (
-        "this key is required; add it"
-        if kind == "missing"
-        else message.removeprefix("Value error, ")
-    )
+    plainer = {
+        "missing": "this key is required; add it",
+        "list_type": "give a list, in square brackets",
+    }
+    return plainer.get(kind, message.removeprefix("Value error, "))

@@ -42,7 +42,8 @@ rule review_codes:
         review=lambda _: study.coding.review or [],
     output:
         **table_outputs("agreement"),
-        sheet="results/review.xlsx",
+        sheet=str(rescue.SHEET),
+        seal=str(rescue.SEAL),
     log:
         "logs/review_codes.log",
     conda:

@@ -7,6 +7,7 @@ from spatialrep.fingerprint import fingerprint
 from spatialrep.plan import Plan
 from spatialrep.querying.lifetime import announce_workflow
 from spatialrep.querying.preflight import check_models
+from spatialrep.review import rescue
 from spatialrep.study import load_study
 
 try:

@@ -19,7 +19,7 @@ def ask_local(
     except ModuleNotFoundError as error:
         raise QueryError(
             f"{len(requests)} trials are not in the cache, and running the model needs "
-            f"{error.name}. Install spatialrep with its `local` extra."
+            f"{error.name}. Add the `local` extra: pip install '/path/to/spatialrep[local]'"
         ) from None
     for request, reply in LocalRunner(model).answer(requests):
         store(request, reply)

@@ -21,7 +21,8 @@ TYPICAL_OUTPUT_TOKENS = 150
 NOTE = f"""\
 Tokens and cost are those of the trials to ask. Output is the mean of the model's cached replies,
 or else {TYPICAL_OUTPUT_TOKENS} tokens a trial; a reasoning model may use many times that.
-In `at most`, every reply reaches `max_tokens`."""
+In `at_most`, every reply reaches `max_tokens`.
+A model with no price has no budget: check its name."""
 
 
 class Estimate(NamedTuple):
@@ -80,16 +81,16 @@ def describe(estimates: list[Estimate]) -> str:
         {
             "model": estimate.model,
             "cached": estimate.cached,
-            "to ask": estimate.to_ask,
-            "input tokens": estimate.input_tokens,
-            "output tokens": estimate.output_tokens,
+            "to_ask": estimate.to_ask,
+            "input_tokens": estimate.input_tokens,
+            "output_tokens": estimate.output_tokens,
             "cost": _dollars(estimate.cost_usd, "no price"),
-            "at most": _dollars(estimate.most_usd, "-"),
+            "at_most": _dollars(estimate.most_usd, "-"),
             "max_usd": _dollars(estimate.max_usd, "-"),
         }
         for estimate in estimates
     ]
-    return f"{pd.DataFrame(rows).to_string(index=False)}\n\n{NOTE}"
+    return f"{pd.DataFrame(rows).to_string(index=False, col_space=10)}\n\n{NOTE}"
 
 
 def _dollars(amount: float | None, otherwise: str) -> str:

@@ -75,7 +75,7 @@ def _read_delimited(path: Path, required: Sequence[str]) -> pd.DataFrame:
             f"{path}, row {len(rows) + 1}: the quotation marks do not pair up ({error}). Put the "
             "value in quotation marks, and double those within it."
         ) from None
-    return _under_header(path, rows, required)
+    return _under_header(path, rows, required, is_typed=True)
 
 
 def _read_workbook(path: Path, required: Sequence[str]) -> pd.DataFrame:
@@ -149,7 +149,10 @@ def _column_names(where: str, header: Sequence[object], required: Sequence[str])
     return names
 
 
-def _under_header(path: Path, rows: list[list[Any]], required: Sequence[str]) -> pd.DataFrame:
+def _under_header(
+    path: Path, rows: list[list[Any]], required: Sequence[str], is_typed: bool = False
+) -> pd.DataFrame:
+    """A workbook leaves out a row's last empty cells; in typed text, a short row is a slip."""
     above = _best_header(rows, required)[1]
     names = _column_names(f"{path}, row {above + 1}", rows[above] if rows else [], required)
     width = max(place for place, name in enumerate(names, 1) if name)
@@ -161,6 +164,11 @@ def _under_header(path: Path, rows: list[list[Any]], required: Sequence[str]) ->
                 "column, or put a value that holds the separator in quotation marks."
             )
         if _has_content(row):
+            if is_typed and (lacking := {*required} & {*names[len(row) :]}):
+                raise InputError(
+                    f"{path}, row {number}: ends before `{min(lacking)}`. An empty value needs its "
+                    "separator too, and one with a line break needs quotation marks."
+                )
             body[number] = row[:width] + [None] * (width - len(row))
     names = [name or f"column_{place}" for place, name in enumerate(names[:width], 1)]
     return pd.DataFrame(list(body.values()), index=list(body), columns=names, dtype=object)
