@@ -7,7 +7,7 @@ import pandas as pd
 from spatialrep.groups import Row, per_group
 
 TOKENS = ["input_tokens", "output_tokens", "reasoning_tokens"]
-TRIAL_COLUMNS = ["key", "cost_usd", "model_version", "time", *TOKENS]
+TRIAL_COLUMNS = ["key", "cost_usd", "model_version", *TOKENS]
 COLUMNS = [
     "trials",
     "requests",
@@ -15,8 +15,6 @@ COLUMNS = [
     "cost_usd",
     "requests_without_cost",
     "model_versions",
-    "first_reply",
-    "last_reply",
 ]
 
 
@@ -37,6 +35,4 @@ def _usage(trials: pd.DataFrame) -> Iterator[Row]:
         **totals,
         "requests_without_cost": sent["cost_usd"].isna().sum(),
         "model_versions": ", ".join(sorted(trials["model_version"].dropna().unique())),
-        "first_reply": trials["time"].min(),
-        "last_reply": trials["time"].max(),
     }

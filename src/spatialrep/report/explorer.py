@@ -13,7 +13,7 @@ MOST_CHARACTERS = 15_000_000
 LONGEST_REPLY = 4000
 CELL = ["task", "relation", "x", "y"]
 TRIAL_COLUMNS = [
-    *(*GROUP, *CELL, "reference", "figure", "repeat", "prompt", "reply", "probabilities"),
+    *(*GROUP, *CELL, "reference", "figure", "repeat", "prompt", "reply", "probabilities", "time"),
     *("status", "classes", "directions", "rating", "evidence", "evidence_start", "overridden"),
 ]
 

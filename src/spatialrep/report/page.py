@@ -16,6 +16,7 @@ import yaml
 from PIL import Image
 
 from spatialrep import figure_files
+from spatialrep.groups import each_group
 from spatialrep.report.explorer import explorer_data
 from spatialrep.report.layout import listing, paper_tables
 from spatialrep.report.verdicts import summarise
@@ -23,7 +24,7 @@ from spatialrep.report.verdicts import summarise
 PACKAGES = ("spatialrep", "snakemake", "litellm", "pandas", "numpy", "scipy", "matplotlib")
 LISTED = ("congruence", "diff_norm", "grid_reading", "contrasts", "coding", "agreement", "usage")
 ON_SCREEN = 0.36  # of a figure's width in print, at 300 dots an inch
-PROVENANCE = ["model", "temperature", "condition", "model_versions", "last_reply", "cost_usd"]
+PROVENANCE = ["model", "temperature", "condition", "model_versions", "asked", "cost_usd"]
 # Half of the last digit that the paper prints, in its tables of percentages and of distances.
 PRINTED_TO = {1: 0.00005, 2: 0.0005, 3: 0.0005}
 
@@ -50,7 +51,9 @@ def render_report(
         figures=_figures(figures, captions),
         check=_check(tables["paper_check"]),
         check_table=listing(captions["paper_check"], tables["paper_check"]),
-        usage=listing("usage, under Tables, has the tokens and more.", tables["usage"][PROVENANCE]),
+        usage=listing(
+            "usage, under Tables, has the tokens and more.", _with_dates(tables["usage"], trials)
+        ),
         cost=tables["usage"]["cost_usd"].sum(),
         without_cost=tables["usage"].query("source == 'api'")["requests_without_cost"].sum(),
         settings=yaml.safe_dump(dict(settings), sort_keys=False, allow_unicode=True),
@@ -59,6 +62,15 @@ def render_report(
         made=datetime.now(UTC).strftime("%Y-%m-%d %H:%M UTC"),
         plotly=files("plotly").joinpath("package_data/plotly.min.js").read_text(encoding="utf-8"),
     )
+
+
+def _with_dates(usage: pd.DataFrame, trials: pd.DataFrame) -> pd.DataFrame:
+    """Dates stay out of the tables, which are the same bytes whenever the replies are the same."""
+    asked = trials.dropna(subset="time")
+    # Both tables list the groups that were asked, in the same order.
+    days = [rows["time"].str[:10] for _, rows in each_group(asked)]
+    spans = [" to ".join(dict.fromkeys([each.min(), each.max()])) for each in days]
+    return usage.assign(asked=spans)[PROVENANCE]
 
 
 def _figures(paths: Sequence[str], captions: Mapping[str, str]) -> dict[str, list[dict[str, str]]]:
