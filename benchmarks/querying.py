@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from chat_server import Call, ChatServer, Response, completion, error
+from chat_server import PASSING_FAULTS, Call, ChatServer, Response
 from measuring import Measured, measure
 from study_folder import StudyFolder, api_model, replies_of
 
@@ -19,13 +19,6 @@ from spatialrep.prompts import build_prompts
 from spatialrep.study import load_study
 
 LATENCY, CONCURRENCY, TEMPERATURES = 0.5, 32, (0, 0.5, 1)
-FAULTS = [
-    error(500, "Internal error"),
-    Response(502, "<html>Bad gateway</html>"),
-    error(429, "Slow down"),
-    Response(None),
-    Response(200, {**completion(""), "choices": []}),
-]
 # How many requests the server takes at once, and the share that fail.
 SERVERS = {"steady": (32, 0.0), "throttling": (16, 0.0), "failing": (32, 0.2)}
 
@@ -91,7 +84,7 @@ def run(tool: Tool, capacity: int, failing: float, repeats: int) -> tuple[Measur
 
     def respond(call: Call) -> str | Response:
         if chance.random() < failing:
-            return chance.choice(FAULTS)
+            return chance.choice(PASSING_FAULTS)
         replied.append(call.number)
         return "7"
 

@@ -58,6 +58,15 @@ def completion(text, finish_reason="stop", logprobs=None, **message):
     }
 
 
+PASSING_FAULTS = [
+    error(500, "Internal error"),
+    Response(502, "<html><h1>Bad gateway</h1></html>"),
+    error(429, "Slow down"),
+    Response(None),
+    Response(200, {**completion(""), "choices": []}),
+]
+
+
 def _in_protocol(path, text):
     if path.endswith("/api/chat"):
         return {

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import psutil
 import pytest
-from chat_server import Response, completion, error
+from chat_server import PASSING_FAULTS, Response, completion, error
 from responders import truthful
 from study_folder import StudyFolder, api_model, replies_of, wait_until
 
@@ -29,14 +29,9 @@ def shard_of(study):
 
 def test_no_trial_is_lost_when_a_fifth_of_requests_fail(study, serve):
     chance = random.Random(1)
-    faults = [
-        error(500, "Internal error"),
-        Response(502, "<html><h1>Bad gateway</h1></html>"),
-        error(429, "Slow down"),
-        Response(None),
-        Response(200, {**completion(""), "choices": []}),
-    ]
-    server = serve(lambda call: chance.choice(faults) if chance.random() < 0.2 else truthful(call))
+    server = serve(
+        lambda call: chance.choice(PASSING_FAULTS) if chance.random() < 0.2 else truthful(call)
+    )
     study.configure(api_model(server, max_concurrency=32), **DESIGN)
     output = study.run(replies_of("mock"))
 

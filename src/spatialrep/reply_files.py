@@ -25,7 +25,7 @@ def read_replies(path: Path, conditions: Mapping[str, Condition]) -> tuple[Sheet
     has_temperatures = not MISSING.issuperset(sheet.column("temperature", plain))
     parsers: dict[str, Callable[[str], object]] = {
         "temperature": _temperature if has_temperatures else lambda _: math.nan,
-        "condition": partial(_condition, known={name.casefold(): name for name in conditions}),
+        "condition": _condition,
         "task": partial(word, kind="task", known=TASKS),
         "reference": _object,
         "figure": _object,
@@ -113,11 +113,11 @@ def _temperature(text: str) -> float:
     return math.nan if is_default else round(number(text, 0, 100, "the range"), 6)
 
 
-def _condition(text: str, known: Mapping[str, str]) -> str:
+def _condition(text: str) -> str:
     name = plain(text).replace(" ", "_") or PAPER
     if not NAME.fullmatch(name):
         raise ValueError(f"`{text[:40]}` cannot name a folder of figures; {NAME_ADVICE}")
-    return known.get(name, name)
+    return name
 
 
 def _object(text: str) -> str:

@@ -41,8 +41,12 @@ def without_repeats(items: list[Item]) -> list[Item]:
     return items
 
 
+def is_in_results(path: str) -> bool:
+    return Path(path).resolve().is_relative_to(Path("results").resolve())
+
+
 def _is_a_users_file(path: str) -> str:
-    if Path(path).resolve().is_relative_to(Path("results").resolve()):
+    if is_in_results(path):
         raise ValueError("keep the file outside results/, where it would be overwritten")
     if "{" in path or "}" in path:
         raise ValueError("Snakemake takes braces in a path for a wildcard; rename the file")

@@ -30,7 +30,7 @@ from spatialrep.models import (
     Temperatures,
 )
 from spatialrep.people import SHIPPED, Baseline
-from spatialrep.settings import Settings, UsersFile, UsersPath, unknown, validate
+from spatialrep.settings import Settings, UsersFile, UsersPath, is_in_results, unknown, validate
 
 _NO_SETTINGS: object = {"models": [{"name": "GPT-4", "published": "wu_deng_2025"}]}
 
@@ -102,7 +102,7 @@ class Study(Settings):
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
-        if Path(self.cache_dir).resolve().is_relative_to(Path("results").resolve()):
+        if is_in_results(self.cache_dir):
             raise ValueError("cache_dir: choose a folder outside results/, which is safe to delete")
         baselines = [entry["name"] for entry in SHIPPED] + [each.name for each in self.baselines]
         if len(set(baselines)) < len(baselines):

@@ -42,12 +42,13 @@ def render_report(
         undefined=jinja2.StrictUndefined,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
-    listed = {name: listing(captions[name], tables[name]) for name in LISTED}
     return environment.get_template("report.html.jinja").render(
         summaries=summarise(tables),
         explorer=explorer_data(tables["maps"], tables["baselines"], trials),
         paper_tables=paper_tables(tables["validity"], tables["diff_norm"], tables["effects"]),
-        more_tables={name: listed[name] for name in LISTED if not tables[name].empty},
+        more_tables={
+            name: listing(captions[name], tables[name]) for name in LISTED if not tables[name].empty
+        },
         figures=_figures(figures, captions),
         check=_check(tables["paper_check"]),
         check_table=listing(captions["paper_check"], tables["paper_check"]),

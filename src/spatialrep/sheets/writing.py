@@ -35,9 +35,9 @@ def text_workbook(path: Path) -> Any:
     return xlsxwriter.Workbook(path, options)
 
 
-def write_rows(sheet: Any, table: pd.DataFrame, first_row: int = 0) -> None:
+def write_rows(sheet: Any, table: pd.DataFrame) -> None:
     rows = table.astype(object).where(table.notna(), None).to_numpy().tolist()
-    for row, cells in enumerate([list(table.columns), *rows], first_row):
+    for row, cells in enumerate([list(table.columns), *rows]):
         for column, cell in enumerate(cells):
             if isinstance(cell, int | float):
                 sheet.write(row, column, cell)
