@@ -12,7 +12,7 @@ import psutil
 import pytest
 from chat_server import PASSING_FAULTS, Response, completion, error
 from responders import truthful
-from study_folder import StudyFolder, api_model, replies_of, wait_until
+from study_folder import SIXTEEN_TRIALS, StudyFolder, api_model, replies_of, wait_until
 
 TRIALS = 192
 DESIGN = {
@@ -79,7 +79,9 @@ def test_limits_hold_across_a_models_jobs(study, serve):
         api_model(crowded, "crowded", max_concurrency=2),
         api_model(paced, "paced", max_concurrency=2, requests_per_minute=240),
         temperatures=[0, 1],
-        small=True,
+        # Enough trials that the first job is still asking when the second gets a slot.
+        conditions=["five"],
+        custom_conditions={"five": {**SIXTEEN_TRIALS, "grid_size": 5}},
     )
     study.run(*(replies_of(name, t) for name in ("crowded", "paced") for t in (0, 1)))
 
