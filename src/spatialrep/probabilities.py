@@ -9,6 +9,8 @@ from spatialrep import grid
 
 OPTIONS = {"generation": grid.DIRECTIONS, "rating": tuple("1234567")}
 OUTSIDE = "outside"
+# Below this, the model was about to write something else, and the options' shares are noise.
+LEAST_IN_OPTIONS = 0.01
 
 
 def option_of(token: str) -> str:

@@ -15,7 +15,7 @@ from spatialrep.coding.validity import Rule, first_axis
 from spatialrep.errors import InputError
 from spatialrep.finish import is_blocked, is_cut_off
 from spatialrep.grid import AXIS_OF, PAPER_SIZE, is_true
-from spatialrep.probabilities import OPTIONS
+from spatialrep.probabilities import LEAST_IN_OPTIONS, OPTIONS
 from spatialrep.trials import MAX_REPLY_LENGTH, TASKS
 
 Status = Literal["ok", "invalid", "no_answer", "refused", "truncated"]
@@ -89,12 +89,12 @@ def code_terms(
     return Code(status, tuple(classes), tuple(directions), correct)
 
 
-def code_probabilities(trial: Trial, probabilities: str) -> Code:
+def code_probabilities(trial: Trial, probabilities: str, finish_reason: str | None) -> Code:
     """The likeliest term; or the mean rating, given that the next token is one of the digits."""
     read_out = json.loads(probabilities)
     shares = {option: read_out[option] for option in OPTIONS[trial.task]}
-    if not (total := sum(shares.values())):
-        return Code("no_answer")
+    if (total := sum(shares.values())) < LEAST_IN_OPTIONS:
+        return Code("refused" if is_blocked(finish_reason) else "no_answer")
     if trial.task == "rating":
         return Code("ok", rating=sum(int(digit) * shares[digit] for digit in shares) / total)
     term = max(shares, key=shares.__getitem__)

@@ -26,7 +26,9 @@ def code_replies(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule = "strict")
     )
     columns = (_texts(replies, name) for name in ("reply", "finish_reason", "probabilities"))
     codes = [
-        code_probabilities(trial, shares) if shares else code_reply(trial, text, end, lexicon, rule)
+        code_probabilities(trial, shares, end)
+        if shares
+        else code_reply(trial, text, end, lexicon, rule)
         for trial, text, end, shares in zip(trials, *columns, strict=True)
     ]
     return replies.assign(**code_columns(codes))
