@@ -6,6 +6,8 @@ from spatialrep.coding.grammar import SYMBOL, pattern
 from spatialrep.coding.mentions import HIGHEST, LOWEST, Cue, Mention, find_mentions
 from spatialrep.coding.phrases import Phrases
 
+OFF_SCALE = "rating off the scale"
+
 # A number that no neighbour accounts for, as "1 to 7", "3 rows" and "row 3" are accounted for.
 _STRAY_NUMBER = pattern("""
     (?<!<to|dash|unit|coordinate|equals|break>) <number> (?! <to|dash|unit|link|defines|scale> )
