@@ -2,9 +2,11 @@ import pytest
 import yaml
 from study_folder import ROOT
 
+from spatialrep.coding.lexicon import load_lexicon
 from spatialrep.errors import InputError
+from spatialrep.prompts import build_prompts
 from spatialrep.querying.preflight import check_models
-from spatialrep.study import load_study
+from spatialrep.study import load_study, read_study
 
 API = {"name": "m", "api": "openai/m"}
 PUBLISHED = {"name": "GPT-4", "published": "wu_deng_2025"}
@@ -37,6 +39,8 @@ KEY = "sk-not-a-real-key-0123456789"
         ({"models": [{**API, "max_tokens": 512}]}, "put `max_tokens` under `params`"),
         ({"temperatures": 0}, "temperatures: give a list, in square brackets"),
         ({"cache_dir": "results/cache"}, "cache_dir: choose a folder outside results/"),
+        ({"repeats": 1_000_000}, "has 1,872,000,000 trials, and the limit is 1,000,000"),
+        ({"temperatures": [n / 1000 for n in range(1603)]}, "has 1,000,272 trials"),
     ],
 )
 def test_a_mistake_names_its_key_and_the_fix(config, message):
@@ -77,3 +81,31 @@ def test_the_shipped_configurations_are_valid(path):
 def test_a_tilde_is_the_home_folder(monkeypatch, tmp_path):
     monkeypatch.setenv("HOME", str(tmp_path))
     assert load_study({"models": [API], "cache_dir": "~/shared"}).cache_dir == f"{tmp_path}/shared"
+
+
+def test_trials_are_counted_as_they_are_built():
+    for name, condition in read_study([]).known_conditions.items():
+        assert condition.count_trials(2) == len(build_prompts({name: condition}, 2))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("a.yaml", "models: [{max_usd: 1, max_usd: 100}]", "line 1: the key `max_usd`"),
+        ("a.yaml", "seed: 1\n\n'seed': 2", "line 3: the key `seed` .* first on line 1"),
+        ("a.yaml", "a: &a {x: 1}\nb: {<<: *a, y: 1, y: 2}", "line 2: the key `y`"),
+        ("a.json", '{\n\t"seed": 1,\n\t"seed": 2\n}', "line 3: the key `seed`"),
+    ],
+)
+def test_a_doubled_key_is_refused(tmp_path, name, text, message):
+    (path := tmp_path / name).write_text(text)
+    for read in lambda: read_study([path]), lambda: load_lexicon(path):
+        with pytest.raises(InputError, match=f"{name}, {message}"):
+            read()
+
+
+def test_a_key_may_override_a_merged_one(tmp_path):
+    (path := tmp_path / "a.yaml").write_text(
+        "models:\n- &a {name: a, api: openai/m, timeout: 5}\n- {<<: *a, name: b}"
+    )
+    assert [(m.name, m.timeout) for m in read_study([path]).models] == [("a", 5), ("b", 5)]

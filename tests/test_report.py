@@ -128,6 +128,7 @@ def test_a_verdict_from_another_temperature_says_so():
         "validity": validity_table(maps),
         "grid_reading": grid_reading_table(maps),
         "contrasts": contrasts_table(maps, CRITERIA),
+        "coding": maps.head(1).assign(task="rating", n=384, doubtful=0),
     }
     (summary,) = summarise(tables)
     assert summary.statements[0].text == "Only 0% of its descriptions are valid."

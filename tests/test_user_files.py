@@ -3,10 +3,14 @@
 import csv
 import io
 import json
+from zipfile import ZipFile
 
 import openpyxl
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
+import xlsxwriter
 from study_folder import ROOT
 
 from spatialrep.baselines import read_baseline
@@ -14,8 +18,9 @@ from spatialrep.coding.file import code_file
 from spatialrep.errors import InputError
 from spatialrep.people import Baseline
 from spatialrep.reply_files import replies_of_model
-from spatialrep.sheets import reading
+from spatialrep.sheets import limits, reading
 from spatialrep.study import read_study
+from spatialrep.tables import write_table
 
 STUDY = read_study([])
 HEADER = ["task", "reference", "figure", "x", "y", "relation", "temperature", "reply"]
@@ -46,6 +51,21 @@ def workbook(*sheets):
     return file.getvalue()
 
 
+def with_formula(cell, formula, value, is_computed=True):
+    """The clean table, with a column of notes after it, and a formula in one cell."""
+    written, saved = io.BytesIO(), io.BytesIO()
+    with xlsxwriter.Workbook(written) as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate([[*HEADER, "notes"], *ROWS]):
+            sheet.write_row(number, 0, row)
+        sheet.write_formula(cell, formula, value=value)
+    with ZipFile(written) as source, ZipFile(saved, "w") as target:
+        for name in source.namelist():
+            flag = b'fullCalcOnLoad="1"' if is_computed else b"no such text"
+            target.writestr(name, source.read(name).replace(flag, b""))
+    return saved.getvalue()
+
+
 def read(tmp_path, name, content):
     path = tmp_path / name
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
@@ -65,6 +85,8 @@ SAVED = {
     "lines.jsonl": "\n\n".join(json.dumps(dict(zip(HEADER, row, strict=True))) for row in ROWS),
     "typed.parquet": TYPED.astype({"reply": "str", "x": float}).to_parquet(),
     "book.xlsx": workbook([["Notes"]], [["Pilot"], [], *([None, *r] for r in (HEADER, *ROWS))]),
+    "computed.xlsx": with_formula("G3", "=G2", 0.5),
+    "helper.xlsx": with_formula("I2", "=LEN(H2)", 0, is_computed=False),
 }
 
 
@@ -114,6 +136,13 @@ MISTAKES = {
     "renamed.xlsx": (CLEAN, "is not an xlsx workbook"),
     "renamed.parquet": (CLEAN, "is not a Parquet file"),
     "sheets.xlsx": (workbook([HEADER, *ROWS], [HEADER, *ROWS]), "all hold a table"),
+    "unstored.xlsx": (
+        workbook([HEADER, [*ROWS[0][:6], "=1/2", "above"]]),
+        "row 2: in `temperature`, the cell G2 is a formula with no stored value",
+    ),
+    "zero.xlsx": (with_formula("G3", "=G2", 0, is_computed=False), "G3 is a formula with no"),
+    "reply.xlsx": (workbook([HEADER, [*ROWS[0][:7], "=above"]]), "H2 is a formula"),
+    "sum.xlsx": (with_formula("H3", "=1+1", 2), "row 3: in `reply`, the cell H3 is a formula"),
     "old.xls": (CLEAN, "unknown file type `.xls`"),
 }
 
@@ -127,16 +156,97 @@ def test_a_mistake_is_named_with_file_row_and_cause(tmp_path, name):
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(reading.MAX_BYTES + 1)
+        file.truncate(limits.MAX_BYTES + 1)
     with pytest.raises(InputError, match="the limit is 1,000,000,000"):
         reading.read_sheet(tmp_path / "huge.csv", ["task"])
 
 
+def parquet(column, **options):
+    file = io.BytesIO()
+    pq.write_table(pa.table({"reply": column}), file, compression="zstd", **options)
+    return file.getvalue()
+
+
+def repeated(text, times):
+    return pa.DictionaryArray.from_arrays(pa.repeat(0, times), [text])
+
+
+LONG = "7" * 100_000
+PLAIN = {"store_schema": False}
+DELTA = {"use_dictionary": False, "column_encoding": "DELTA_BYTE_ARRAY"}
+PACKED = {
+    "rows.parquet": (lambda: parquet(pa.repeat(1, 1_200_000)), "rows"),
+    "category.parquet": (lambda: parquet(repeated(LONG, 50_000)), "bytes"),
+    "dictionary.parquet": (lambda: parquet(repeated(LONG, 50_000), **PLAIN), "bytes"),
+    "list.parquet": (
+        lambda: parquet(pa.ListArray.from_arrays([0, 50_000], repeated(LONG, 50_000)), **PLAIN),
+        "bytes",
+    ),
+    "delta.parquet": (lambda: parquet(pa.repeat(LONG, 20), **DELTA), "bytes"),
+    "shared.xlsx": (lambda: shared_text(LONG[:30_000], 40), "bytes"),
+    "wide.xlsx": (lambda: workbook([HEADER, *[{"XFD": ""}] * 9]), "cells"),
+    "header.csv": (lambda: ",".join([*HEADER, *map(str, range(999))]) + "\n1" * 200, "cells"),
+    "keys.jsonl": (
+        lambda: "\n".join(json.dumps({"reply": "", n: 0}) for n in range(400)),
+        "cells",
+    ),
+}
+
+
+def shared_text(text, times):
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        book.add_worksheet().write_column(0, 0, [text] * times)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("name", PACKED)
+def test_a_small_file_that_unpacks_past_a_limit_is_refused(tmp_path, monkeypatch, name):
+    make, what = PACKED[name]
+    monkeypatch.setattr(limits, "MAX_BYTES", 1_000_000)
+    monkeypatch.setattr(limits, "MAX_CELLS", 100_000)
+    content = make()
+    (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    with pytest.raises(InputError, match=f"{name}: holds too many {what}"):
+        reading.read_sheet(tmp_path / name, ["reply"])
+
+
+@pytest.mark.parametrize(
+    ("column", "values", "warning"),
+    [
+        ("temp", "0", "`temp` is ignored. If it holds the `temperature`"),
+        ("Temp.", "0", "the `temperature`"),
+        ("Sampling temperature", "0", "the `temperature`"),
+        ("temprature", "0", "the `temperature`"),
+        ("cond", "a", "the `condition`"),
+        ("finish", "length", "the `finish_reason`"),
+        ("condition", ["a", "", "a", "a", "a", "a"], "row 3: `condition` is empty, unlike others"),
+        ("condition", "NA", "row 2: `condition` is `na`, which counts as a condition of its own"),
+        ("condition", "", None),
+        ("participant", "7", None),
+        ("template", "7", None),
+    ],
+)
+def test_a_likely_slip_is_warned_of(tmp_path, caplog, column, values, warning):
+    table = TYPED.drop(columns="temperature").assign(**{column: values})
+    read(tmp_path, "in.csv", table.to_csv(index=False))
+    assert [warning in message for message in caplog.messages] == ([True] if warning else [])
+
+
+def test_no_formula_reaches_a_table_of_the_study(tmp_path):
+    versions = ['=HYPERLINK("x")', " @a", "v1\r=1+1", "gpt-4", None]
+    write_table(pd.DataFrame({"model_versions": versions, "cost": -1.0}), tmp_path / "usage.csv")
+    rows = list(csv.reader(io.StringIO((tmp_path / "usage.csv").read_text())))[1:]
+    expected = ['\'=HYPERLINK("x")', "' @a", "v1 =1+1", "gpt-4", ""]
+    assert rows == [[text, "-1"] for text in expected]
+
+
 @pytest.mark.parametrize("suffix", [".csv", ".tsv", ".jsonl", ".parquet", ".xlsx"])
-def test_rows_come_out_as_they_went_in_with_their_codes(tmp_path, suffix):
+def test_rows_come_out_as_they_went_in_with_their_codes(tmp_path, caplog, suffix):
     rows = [[*row, f"={number}+1"] for number, row in enumerate(ROWS)]
     (tmp_path / "in.csv").write_text(delimited([[*HEADER, "status"], *rows]))
     code_file(tmp_path / "in.csv", tmp_path / f"out{suffix}", STUDY)
+    assert ("6 in `input_status`" in caplog.text) == (suffix in (".csv", ".tsv"))
     out = reading.read_sheet(tmp_path / f"out{suffix}", HEADER)
     assert out.column("status", str) == STATUSES
     assert out.column("input_status", str) == [row[-1] for row in rows]
@@ -146,9 +256,9 @@ def test_rows_come_out_as_they_went_in_with_their_codes(tmp_path, suffix):
 
 def test_the_command_prints_codes_or_one_message(study):
     (study.path / "in.csv").write_text(CLEAN)
-    assert (
-        pd.read_csv(io.StringIO(study.cli("code", "in.csv").stdout))["status"].tolist() == STATUSES
-    )
+    printed = study.cli("code", "in.csv")
+    assert pd.read_csv(io.StringIO(printed.stdout))["status"].tolist() == STATUSES
+    assert printed.stderr.count("would run as formulas (1 in `reply`") == 1
     refused = study.cli("code", "in.csv", "-o", "in.csv")
     assert (refused.returncode, len(refused.stderr.splitlines())) == (1, 1)
     assert (study.path / "in.csv").read_text() == CLEAN

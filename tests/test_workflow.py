@@ -1,10 +1,13 @@
 """The real workflow, from prompts to figures, against a chat server on loopback."""
 
+import os
 import shutil
 
 import pytest
 from responders import truthful_replies
 from study_folder import StudyFolder, api_model
+
+from spatialrep.figure_seals import seal
 
 GPT_4 = {"name": "GPT-4", "published": "wu_deng_2025"}
 TRIALS = "results/trials.parquet"
@@ -43,6 +46,7 @@ def test_a_known_responder_gets_its_numbers_and_only_changes_rerun(tmp_path, ser
     def reruns_after_editing(name, old, new):
         path = study.path / name
         study.edit(name, old, new)
+        os.utime(path, (0, 0))  # as after `cp -p` of an older file
         rules = set(study.pending())
         study.edit(name, new, old)
         shutil.copystat(study.path / "Snakefile", path)
@@ -67,7 +71,7 @@ def test_a_known_responder_gets_its_numbers_and_only_changes_rerun(tmp_path, ser
     assert len(server.calls) == 624
 
 
-def test_models_and_temperatures_come_and_go(study, serve):
+def test_models_and_temperatures_come_and_go(study, serve, monkeypatch):
     first, second = serve(), serve()
     study.configure(api_model(first, "a"), small=True)
     study.run(TRIALS)
@@ -84,10 +88,12 @@ def test_models_and_temperatures_come_and_go(study, serve):
     assert len(second.calls) == 16
 
     stale = study.path / "results/figures/fig5_ratings_t1.png"
-    own = stale.with_name("fig5_ratings_t1_cropped.png")
-    stale.parent.mkdir()
+    own = stale.parent / "submitted/fig5_ratings_t0.pdf"
+    own.parent.mkdir(parents=True)
     stale.touch()
     own.touch()
+    monkeypatch.chdir(study.path)
+    seal(stale.relative_to(study.path))
     study.configure(api_model(first, "a {new}/name"), small=True)
     study.run(VALIDITY)
     assert len(first.calls) == 2 * 16
@@ -119,6 +125,7 @@ def test_useless_models_get_empty_values_and_their_figures(study):
     distances = study.table("diff_norm").query("measure == 'mean_rating'")
     assert distances["diff_norm"].isna().tolist() == distances["model"].isna().tolist()
     assert (study.path / "results/figures/fig6b_axis_ratings_t0.pdf").stat().st_size > 1000
+    assert (study.path / "results/seals/fig6b_axis_ratings_t0.pdf.sha256").exists()
 
 
 def test_a_mistake_in_the_configuration_stops_before_any_job(study, serve):
@@ -129,3 +136,40 @@ def test_a_mistake_in_the_configuration_stops_before_any_job(study, serve):
     assert "Traceback" not in output
     assert not server.calls
     assert not (study.path / "results").exists()
+
+
+@pytest.mark.parametrize("name", ["config/config.yaml", "mine.yaml"])
+def test_a_doubled_key_stops_the_workflow(study, name):
+    study.configure(GPT_4)
+    path = study.path / name
+    path.write_text("seed: 1\nseed: 2\n" + path.read_text())
+    assert f"{name}, line 2: the key `seed` is given twice" in study.run(fails=True)
+
+
+def test_unread_replies_get_no_verdict_until_an_older_file_replaces_them(study):
+    truth = truthful_replies(repeats=1)
+    off_scale = truth["reply"].str.replace("Rating: 1", "Rating: 9")
+    truth.assign(reply=off_scale).to_csv(study.path / "pilot.csv")
+    (study.path / "words.yaml").touch()
+    review = "id,listed_as,task,status,classes,directions,rating,reader_agrees,reader_classes,"
+    (study.path / "read.csv").write_text(review + "reader_directions,reader_rating\nr" + "," * 10)
+    files = {"lexicon": "words.yaml", "review": "read.csv"}
+    study.configure({"name": "pilot", "replies": "pilot.csv"}, coding=files)
+    effects = "results/tables/effects.csv"
+    output = study.run(effects)
+    assert "216 of 384 ratings are off the scale" in output
+    assert "216 of 384 rating codes are doubtful and unreviewed" in output
+    verdicts = study.table("effects").set_index("effect")["verdict"]
+    assert verdicts[["axial_rating", "vertical_preference"]].tolist() == ["not_testable", "present"]
+
+    def backdate(name, text):
+        (study.path / name).write_text(text)
+        os.utime(study.path / name, (0, 0))
+
+    backdate("read.csv", (study.path / "read.csv").read_text() + "\n")
+    assert "collect_trials" in study.pending(effects)
+    backdate("words.yaml", "terms: {above: [arriba]}")
+    assert "code_replies" in study.pending(effects)
+    backdate("pilot.csv", truth.to_csv())
+    assert "WARNING" not in study.run(effects)
+    assert study.table("effects").set_index("effect")["estimate"]["congruence"] == 6

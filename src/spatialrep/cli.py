@@ -1,6 +1,7 @@
 """The `spatialrep` command. Each subcommand imports its own code, so that `--help` is quick."""
 
 import argparse
+import logging
 import os
 import sys
 from importlib.metadata import version
@@ -11,6 +12,7 @@ from spatialrep.errors import SpatialrepError
 
 def main() -> None:
     arguments = _parser().parse_args()
+    logging.getLogger("spatialrep").addHandler(logging.StreamHandler())
     try:
         arguments.run(arguments)
     except SpatialrepError as error:

@@ -12,6 +12,7 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator, mod
 from spatialrep.settings import Name, Settings, unknown, without_repeats
 
 PAPER = "paper"
+MAX_TRIALS = 1_000_000  # in a whole study
 NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 NAME_ADVICE = "use up to 40 small letters, digits, `_` and `-`"
 
@@ -46,6 +47,10 @@ class Condition(Settings):
         generation = {"generation": self.generation_template} if self.generation_pairs else {}
         has_ratings = self.rating_pairs and self.relations
         return generation | ({"rating": self.rating_template} if has_ratings else {})
+
+    def count_trials(self, repeats: int) -> int:
+        in_a_cell = len(self.generation_pairs) + len(self.rating_pairs) * len(self.relations)
+        return in_a_cell * (self.grid_size**2 - 1) * (repeats if self.readout == "text" else 1)
 
     @field_validator(*PLACEHOLDERS)
     @classmethod

@@ -66,12 +66,3 @@ def all_figures(batteries: Iterable[Battery]) -> list[str]:
         for name in OF_TASK[task]:
             wanted += paths(name, folder, temperature)
     return list(dict.fromkeys(wanted))
-
-
-def remove_stale(batteries: Iterable[Battery]) -> None:
-    """Figures of a temperature or condition that left the study would pass for current ones."""
-    wanted = set(map(Path, all_figures(batteries)))
-    ours = {TERM_SHARES, *OF_STATISTICS, *(name for names in OF_TASK.values() for name in names)}
-    for path in set(Path(FOLDER).rglob("*")) - wanted:
-        if path.suffix[1:] in FORMATS and name_of(path) in ours:
-            path.unlink()

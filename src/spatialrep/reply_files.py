@@ -1,27 +1,40 @@
 """Replies that were collected elsewhere."""
 
+import logging
 import math
 import re
 from collections.abc import Callable, Mapping
+from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
 from spatialrep import grid, temperatures
-from spatialrep.conditions import NAME, NAME_ADVICE, PAPER, Condition
+from spatialrep.conditions import MAX_TRIALS, NAME, NAME_ADVICE, PAPER, Condition
 from spatialrep.settings import unknown
 from spatialrep.sheets.reading import read_sheet
-from spatialrep.sheets.sheet import MISSING, Sheet, number, plain, whole_number, word
+from spatialrep.sheets.sheet import MISSING, Formula, Sheet, number, plain, whole_number, word
 from spatialrep.trials import MAX_REPLY_LENGTH, TASKS, TRIAL, as_replies
 
+log = logging.getLogger(__name__)
+
 REQUIRED = ("task", "reference", "figure", "x", "y", "reply")
+# Without one of these, replies are pooled or coded otherwise.
+OPTIONAL = ("temperature", "condition", "relation", "repeat", "finish_reason", "grid_size", "model")
 SPREADSHEET_ERRORS = ("#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!")
 
 
 def read_replies(path: Path, conditions: Mapping[str, Condition]) -> tuple[Sheet, pd.DataFrame]:
     """The file as it is, and its trials in standard form, row for row."""
     sheet = read_sheet(path, REQUIRED)
+    if len(sheet.cells) > MAX_TRIALS:
+        raise sheet.mistake(
+            sheet.cells.index[MAX_TRIALS], f"the limit is {MAX_TRIALS:,} trials. Split the file"
+        )
+    _check_replies_are_text(sheet)
+    _warn_of_misspelt_columns(sheet)
+    _warn_of_missing_conditions(sheet, conditions)
     has_temperatures = not MISSING.issuperset(sheet.column("temperature", plain))
     parsers: dict[str, Callable[[str], object]] = {
         "temperature": _temperature if has_temperatures else lambda _: math.nan,
@@ -71,6 +84,49 @@ def check_cells(sheet: Sheet, table: pd.DataFrame) -> None:
             raise sheet.mistake(row, f"the cell [{x},{y}] is off the grid: x and y are 1 to {size}")
         if x == y == grid.centre(size):
             raise sheet.mistake(row, f"the cell [{x},{y}] is the reference's own; remove the row")
+
+
+def _check_replies_are_text(sheet: Sheet) -> None:
+    """Even a stored value will not do: it may be what a spreadsheet made of the reply "=1+1"."""
+    for row, cell in sheet.cells["reply"].items():
+        if isinstance(cell, Formula):
+            raise sheet.mistake(
+                row,
+                f"in `reply`, the cell {cell.cell} is a formula. If the reply itself starts like "
+                "one, store it as text; if the formula fetches the reply, paste its value",
+            )
+
+
+def _warn_of_misspelt_columns(sheet: Sheet) -> None:
+    for column in sheet.cells.columns.difference([*REQUIRED, *OPTIONAL]):
+        for name in OPTIONAL:
+            if name not in sheet.cells and _resembles(column, name):
+                log.warning(
+                    "WARNING: %s: the column `%s` is ignored. If it holds the `%s`, rename it.",
+                    *(sheet.path, column, name),
+                )
+
+
+def _resembles(column: str, name: str) -> bool:
+    words = re.findall(r"[^\W\d_]+", column)
+    is_shortened = any(len(each) > 2 and name.startswith(each) for each in words)
+    is_initial = (column, name) == ("t", "temperature")
+    return is_shortened or is_initial or bool(get_close_matches(name, [column, *words], 1, 0.8))
+
+
+def _warn_of_missing_conditions(sheet: Sheet, conditions: Mapping[str, Condition]) -> None:
+    names = pd.Series(sheet.column("condition", plain), index=sheet.cells.index)
+    for name, rows in names.groupby(names).groups.items():
+        if name in MISSING and name not in conditions and (name or len(rows) < len(names)):
+            log.warning(
+                "WARNING: %s, row %s: `condition` is %s (%d more rows are too). Fill it in if "
+                "that is not meant.",
+                *(sheet.path, rows[0]),
+                f"`{name}`, which counts as a condition of its own"
+                if name
+                else f"empty, unlike others, and counts as `{PAPER}`",
+                len(rows) - 1,
+            )
 
 
 def _check_grid_sizes(sheet: Sheet, trials: pd.DataFrame) -> None:

@@ -17,10 +17,19 @@ from pydantic import (
 )
 
 from spatialrep.coding.validity import Rule
-from spatialrep.conditions import NAME, NAME_ADVICE, PAPER, Condition, shipped, with_defaults
+from spatialrep.conditions import (
+    MAX_TRIALS,
+    NAME,
+    NAME_ADVICE,
+    PAPER,
+    Condition,
+    shipped,
+    with_defaults,
+)
 from spatialrep.errors import InputError
 from spatialrep.models import (
     PUBLISHED_TEMPERATURES,
+    ApiModel,
     ConditionNames,
     Entry,
     LocalModel,
@@ -31,6 +40,7 @@ from spatialrep.models import (
 )
 from spatialrep.people import SHIPPED, Baseline
 from spatialrep.settings import Settings, UsersFile, UsersPath, is_in_results, unknown, validate
+from spatialrep.yaml_files import checked_yaml
 
 _NO_SETTINGS: object = {"models": [{"name": "GPT-4", "published": "wu_deng_2025"}]}
 
@@ -76,6 +86,15 @@ class Study(Settings):
         lowest = min((degree for degree in degrees if degree is not None), default=None)
         sampled = [name for name in names if self.condition(name).readout == "text"]
         return {t: names if t == lowest else sampled for t in degrees if t == lowest or sampled}
+
+    def count_trials(self) -> int:
+        return sum(
+            self.condition(name).count_trials(self.repeats)
+            for model in self.models
+            if isinstance(model, ApiModel | LocalModel)
+            for names in self.schedule(model).values()
+            for name in names
+        )
 
     def condition(self, name: str) -> Condition:
         return self.known_conditions[name]
@@ -123,6 +142,11 @@ class Study(Settings):
                 )
             if isinstance(model, LocalModel) and None in self.temperatures_of(model):
                 raise ValueError(f"{key}.temperatures: a local model has no default; give numbers")
+        if (trials := self.count_trials()) > MAX_TRIALS:
+            raise ValueError(
+                f"the study has {trials:,} trials, and the limit is {MAX_TRIALS:,}. Lower "
+                "`repeats`, or split the models, temperatures or conditions between studies"
+            )
         return self
 
     def _check_conditions(self, key: str, names: list[str]) -> None:
@@ -142,7 +166,7 @@ def read_study(paths: Sequence[Path]) -> Study:
 
 def _read_config(path: Path) -> object:
     try:
-        return yaml.safe_load(path.read_bytes())
+        return yaml.safe_load(checked_yaml(path))
     except OSError as error:
         raise InputError(
             f"Cannot read {path}: {error.strerror}. Run this in the study's folder."

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from spatialrep.sheets.formulas import as_inert_text
+
 TEXT_COLUMNS = ["model", "condition", "source", "measure", "relation", "baseline", "axis"]
 
 
@@ -16,6 +18,8 @@ def write_table(table: pd.DataFrame, path: str | Path) -> None:
             for name in decimals.columns
         }
     )
+    for name in table.select_dtypes(["object", "str"]):
+        tidy[name] = table[name].map(as_inert_text)
     tidy.to_csv(path, index=False, float_format="%.10g", lineterminator="\n")
 
 

@@ -11,6 +11,7 @@ rule code_replies:
         ENVIRONMENT
     params:
         validity=study.coding.validity,
+        contents=contents(study.coding.lexicon),
         code=code("code_replies"),
     script:
         "../scripts/code_replies.py"
@@ -30,6 +31,7 @@ rule collect_trials:
     params:
         order=lambda _: plan.code_files(),
         validity=study.coding.validity,
+        contents=contents(study.coding.review),
         code=code("collect_trials"),
     script:
         "../scripts/collect_trials.py"
@@ -51,6 +53,7 @@ rule review_codes:
     params:
         sample_size=study.coding.sample_size,
         seed=study.seed,
+        contents=contents(study.coding.review),
         code=code("review_codes"),
     script:
         "../scripts/review_codes.py"

@@ -1,16 +1,19 @@
 import sys
 from pathlib import Path
 
-from spatialrep import figure_files, temperatures
+from spatialrep import figure_files, figure_seals, temperatures
 from spatialrep.errors import InputError
-from spatialrep.fingerprint import fingerprint
+from spatialrep.fingerprint import contents, fingerprint
 from spatialrep.plan import Plan
 from spatialrep.querying.lifetime import announce_workflow
 from spatialrep.querying.preflight import check_models
 from spatialrep.review import rescue
 from spatialrep.study import load_study
+from spatialrep.yaml_files import checked_yaml
 
 try:
+    for path in workflow.configfiles:
+        checked_yaml(Path(path))
     study = load_study(config)
     price_warnings = check_models(study)
 except InputError as error:
@@ -72,4 +75,4 @@ def figures(_):
 def remove_stale_figures():
     listings = expand(BATTERIES, model=plan.folders("replies"))
     if all(Path(listing).exists() for listing in listings):
-        figure_files.remove_stale(plan.batteries(listings))
+        figure_seals.remove_stale(figure_files.all_figures(plan.batteries(listings)))

@@ -82,6 +82,7 @@ checkpoint read_replies:
     params:
         name=lambda wildcards: plan.model(wildcards.model).name,
         conditions=lambda _: plan.conditions(study.known_conditions),
+        contents=lambda wildcards: contents(plan.model(wildcards.model).replies),
         code=code("read_replies"),
     script:
         "../scripts/read_replies.py"

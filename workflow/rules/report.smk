@@ -1,3 +1,4 @@
+CAPTION_FILES = sorted(CAPTIONS.glob("*.rst"))
 TYPESET = [
     "table1_validity",
     "table2_diff_norm_horizontal",
@@ -28,7 +29,7 @@ rule write_report:
         tables=table_inputs(*TABLES).values(),
         trials="results/trials.parquet",
         figures=figures,
-        captions=sorted(CAPTIONS.glob("*.rst")),
+        captions=CAPTION_FILES,
     output:
         "results/report.html",
     log:
@@ -37,6 +38,7 @@ rule write_report:
         ENVIRONMENT
     params:
         settings=lambda _: study.model_dump(mode="json", exclude_none=True),
+        contents=contents(*CAPTION_FILES),
         code=code("write_report"),
     script:
         "../scripts/write_report.py"

@@ -1,7 +1,12 @@
+BASELINE_FILES = [baseline["file"] for baseline in plan.baselines()]
+PUBLISHED_MAPS = "resources/published/wu_deng_2025_maps.csv"
+PUBLISHED_TABLES = "resources/published/wu_deng_2025_tables.csv"
+
+
 rule read_baselines:
     """Check people's maps, and put their ratings on one scale."""
     input:
-        lambda _: [baseline["file"] for baseline in plan.baselines()],
+        lambda _: BASELINE_FILES,
     output:
         **table_outputs("baselines"),
     log:
@@ -10,6 +15,7 @@ rule read_baselines:
         ENVIRONMENT
     params:
         baselines=lambda _: plan.baselines(),
+        contents=contents(*BASELINE_FILES),
         code=code("read_baselines"),
     script:
         "../scripts/read_baselines.py"
@@ -19,7 +25,7 @@ rule build_maps:
     """Average the trials of each cell, and add the published models' maps."""
     input:
         trials="results/trials.parquet",
-        published="resources/published/wu_deng_2025_maps.csv",
+        published=PUBLISHED_MAPS,
     output:
         **table_outputs("maps"),
     log:
@@ -29,6 +35,7 @@ rule build_maps:
     params:
         models=lambda _: [model.name for model in study.models],
         published=lambda _: plan.published(),
+        contents=contents(PUBLISHED_MAPS),
         code=code("build_maps"),
     script:
         "../scripts/build_maps.py"
@@ -53,7 +60,7 @@ rule summarise_trials:
 rule summarise_maps:
     """Validity (Table 1, Figure 2), congruence (Figure 4), and how the grid was read."""
     input:
-        **table_inputs("maps"),
+        **table_inputs("maps", "coding"),
     output:
         **table_outputs("validity", "congruence", "grid_reading"),
     log:
@@ -69,7 +76,7 @@ rule summarise_maps:
 rule compare_with_people:
     """Diff_norm (Tables 2 and 3) with its yardsticks, and a test of each effect."""
     input:
-        **table_inputs("maps", "baselines"),
+        **table_inputs("maps", "coding", "baselines"),
     output:
         **table_outputs("diff_norm", "effects"),
     log:
@@ -88,7 +95,7 @@ rule check_against_paper:
     """Each number that the paper prints, beside the one computed from its maps."""
     input:
         **table_inputs("validity", "diff_norm"),
-        printed="resources/published/wu_deng_2025_tables.csv",
+        printed=PUBLISHED_TABLES,
     output:
         **table_outputs("paper_check"),
     log:
@@ -97,6 +104,7 @@ rule check_against_paper:
         ENVIRONMENT
     params:
         names_in_paper=lambda _: plan.names_in_paper(),
+        contents=contents(PUBLISHED_TABLES),
         code=code("check_against_paper"),
     script:
         "../scripts/check_against_paper.py"
@@ -105,7 +113,7 @@ rule check_against_paper:
 rule contrast_conditions:
     """Each condition against the paper's, paired by cell."""
     input:
-        **table_inputs("maps"),
+        **table_inputs("maps", "coding"),
     output:
         **table_outputs("contrasts"),
     log:

@@ -1,3 +1,4 @@
+from spatialrep.doubts import without_doubted
 from spatialrep.jobs import job
 from spatialrep.maps import by_baseline
 from spatialrep.statistics.distance import diff_norm_table
@@ -9,5 +10,6 @@ with job(snakemake):
     baselines = by_baseline(read_table(snakemake.input.baselines))
     criteria = Criteria(**snakemake.params.criteria)
     write_table(diff_norm_table(maps, baselines, criteria.seed), snakemake.output.diff_norm)
-    effects = effects_table(maps, baselines, snakemake.params.names_in_paper, criteria)
+    tested = without_doubted(maps, read_table(snakemake.input.coding))
+    effects = effects_table(tested, baselines, snakemake.params.names_in_paper, criteria)
     write_table(effects, snakemake.output.effects)

@@ -1,3 +1,4 @@
+from spatialrep.doubts import without_doubted
 from spatialrep.jobs import job
 from spatialrep.statistics.congruence import congruence_table
 from spatialrep.statistics.grid_reading import grid_reading_table
@@ -8,4 +9,5 @@ with job(snakemake):
     maps = read_table(snakemake.input.maps)
     write_table(validity_table(maps), snakemake.output.validity)
     write_table(congruence_table(maps), snakemake.output.congruence)
-    write_table(grid_reading_table(maps), snakemake.output.grid_reading)
+    tested = without_doubted(maps, read_table(snakemake.input.coding))
+    write_table(grid_reading_table(tested), snakemake.output.grid_reading)

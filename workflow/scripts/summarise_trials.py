@@ -2,6 +2,7 @@ import pandas as pd
 
 from spatialrep import usage
 from spatialrep.coding import counts
+from spatialrep.doubts import warn_of_doubts
 from spatialrep.groups import GROUP
 from spatialrep.jobs import job
 from spatialrep.tables import write_table
@@ -10,4 +11,6 @@ with job(snakemake):
     columns = [*GROUP, *usage.TRIAL_COLUMNS, *counts.TRIAL_COLUMNS]
     trials = pd.read_parquet(snakemake.input.trials, columns=columns)
     write_table(usage.usage_table(trials), snakemake.output.usage)
-    write_table(counts.coding_table(trials), snakemake.output.coding)
+    coding = counts.coding_table(trials)
+    write_table(coding, snakemake.output.coding)
+    warn_of_doubts(coding)

@@ -6,12 +6,17 @@ from typing import get_args
 import pandas as pd
 
 from spatialrep.coding.coder import Status
+from spatialrep.coding.rating import OFF_SCALE
 from spatialrep.coding.validity import RULES, Rule, first_axis
 from spatialrep.groups import Row, each_group, per_group
 
 STATUSES = get_args(Status)
 TRIAL_COLUMNS = ["task", "x", "y", "status", "classes", "doubt", "overridden", "probabilities"]
-COLUMNS = ["task", "n", *STATUSES, "doubtful", "overridden", *(f"validity_{r}" for r in RULES)]
+COLUMNS = [
+    *("task", "n", *STATUSES, "doubtful", "overridden"),
+    *(f"validity_{rule}" for rule in RULES),
+    "off_scale",
+]
 
 
 def coding_table(trials: pd.DataFrame) -> pd.DataFrame:
@@ -23,6 +28,7 @@ def _counts(trials: pd.DataFrame) -> Iterator[Row]:
         row = key | {status: (rows["status"] == status).sum() for status in STATUSES}
         row |= {"n": len(rows), "doubtful": (rows["doubt"] != "").sum()}
         row |= {"overridden": rows["overridden"].sum()}
+        row |= {"off_scale": (rows["doubt"] == OFF_SCALE).sum()}
         if key["task"] == "generation" and rows["probabilities"].isna().all():
             row |= {f"validity_{rule}": _validity(rows, rule) for rule in RULES}
         yield row

@@ -12,6 +12,7 @@ from spatialrep.coding.grammar import GENERATION_ROLES, RATING_ROLES, SHARED_ROL
 from spatialrep.coding.text import plain, split_words
 from spatialrep.errors import InputError
 from spatialrep.grid import AXES, DIRECTIONS
+from spatialrep.yaml_files import checked_yaml
 
 _SHIPPED = Path(__file__).with_name("lexicon.yaml")
 _LAYOUT = {
@@ -89,8 +90,8 @@ def _read(path: Path) -> Iterator[tuple[str, str, list[str]]]:
     """The file's lists as (section, name, phrases), with sections in the layout's order."""
     try:
         # The base loader keeps "on", "no" and "7" as the words that they are.
-        content = yaml.load(path.read_text(encoding="utf-8-sig"), yaml.BaseLoader)
-    except (OSError, UnicodeError, yaml.YAMLError) as error:
+        content = yaml.load(checked_yaml(path), yaml.BaseLoader)
+    except (OSError, yaml.YAMLError) as error:
         raise InputError(f"Cannot read the lexicon {path}: {error}") from error
     sections = _mapping(content, tuple(_LAYOUT), f"Lexicon {path}")
     for section, names in _LAYOUT.items():

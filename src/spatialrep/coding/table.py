@@ -5,10 +5,13 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow.parquet as pq
 
 from spatialrep.coding.coder import Code, Trial, code_probabilities, code_reply
 from spatialrep.coding.lexicon import Lexicon, load_lexicon
 from spatialrep.coding.validity import Rule
+from spatialrep.conditions import MAX_TRIALS
+from spatialrep.errors import InputError
 from spatialrep.trials import as_replies
 
 
@@ -49,6 +52,11 @@ def code_columns(codes: Sequence[Code]) -> dict[str, Any]:
 
 def read_codes(paths: Sequence[str]) -> pd.DataFrame:
     """A study of published maps alone has no replies, but the table keeps its columns."""
+    if (count := sum(pq.read_metadata(path).num_rows for path in paths)) > MAX_TRIALS:
+        raise InputError(
+            f"With its files of replies the study has {count:,} trials, and the limit is "
+            f"{MAX_TRIALS:,}. Split the models between studies."
+        )
     parts = [pd.read_parquet(path) for path in paths]
     parts = parts or [code_replies(as_replies(pd.DataFrame()), load_lexicon())]
     return pd.concat(parts, ignore_index=True)

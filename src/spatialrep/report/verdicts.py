@@ -7,6 +7,7 @@ import pandas as pd
 
 from spatialrep import temperatures
 from spatialrep.claims import CLAIMS, CONTRASTS
+from spatialrep.doubts import describe_doubt, doubted_tasks
 from spatialrep.groups import Row, each_group, select
 
 MOSTLY = 0.5
@@ -84,6 +85,7 @@ def summarise(tables: Mapping[str, pd.DataFrame]) -> list[Summary]:
         group = key | {"temperature": effects["temperature"].iloc[0]}
         degree, maps = temperatures.describe(group["temperature"]), _rows_of(tables["maps"], group)
         statements = [
+            *_about_doubts(tables["coding"], group),
             *_about_validity(_rows_of(tables["validity"], group)),
             *_about_truth(maps),
             *_about_outside(maps),
@@ -98,6 +100,11 @@ def summarise(tables: Mapping[str, pd.DataFrame]) -> list[Summary]:
 def _rows_of(table: pd.DataFrame, group: Row) -> pd.DataFrame:
     degree = temperatures.label(group["temperature"])
     return select(table[table["model"] == group["model"]], group["condition"], degree)
+
+
+def _about_doubts(coding: pd.DataFrame, group: Row) -> list[Statement]:
+    rows = select(coding[coding["model"] == group["model"]], group["condition"])
+    return [Statement("caution", describe_doubt(task)) for task in doubted_tasks(rows)]
 
 
 def _about_validity(validity: pd.DataFrame) -> list[Statement]:

@@ -1,24 +1,22 @@
 """Read a table as people save it. The suffix gives the format."""
 
 import csv
-import io
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any
-from zipfile import BadZipFile, ZipFile
+from typing import Any, TextIO
 
 import pandas as pd
-import pyarrow as pa
-import pyarrow.parquet as pq
 
 from spatialrep.errors import InputError
 from spatialrep.settings import unknown
-from spatialrep.sheets.sheet import Sheet, plain
+from spatialrep.sheets.limits import MAX_BYTES, Tally
+from spatialrep.sheets.parquet import read_parquet
+from spatialrep.sheets.sheet import Formula, Sheet, plain
 
-MAX_BYTES = 1_000_000_000
 ROWS_ABOVE_HEADER = 30
 SEPARATORS = ",;\t|"
 
@@ -30,7 +28,7 @@ def read_sheet(path: Path, required: Sequence[str]) -> Sheet:
     if (read := _READERS.get(path.suffix.lower())) is None:
         raise InputError(f"{path}: {unknown('file type', path.suffix, _READERS)}.")
     try:
-        _check_size(path, path.stat().st_size)
+        Tally(path).add(size=path.stat().st_size)
         cells = read(path, required)
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror or error}).") from None
@@ -39,63 +37,50 @@ def read_sheet(path: Path, required: Sequence[str]) -> Sheet:
     return Sheet(path, cells)
 
 
-def _check_size(path: Path, size: int) -> None:
-    if size > MAX_BYTES:
-        raise InputError(f"{path}: holds {size:,} bytes, and the limit is {MAX_BYTES:,}. Split it.")
-
-
-def _read_text(path: Path) -> str:
+def _open_text(path: Path) -> TextIO:
     try:
-        return path.read_text(encoding="utf-8-sig")
+        path.read_text(encoding="utf-8-sig")  # whole, because a stream cannot say on which line
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         raise InputError(
             f"{path}, line {line}: the encoding is not UTF-8. Save the file as UTF-8 "
             '(in Excel, "CSV UTF-8") or as xlsx.'
         ) from None
+    return path.open(encoding="utf-8-sig")
 
 
 def _read_delimited(path: Path, required: Sequence[str]) -> pd.DataFrame:
-    text = _read_text(path)
     csv.field_size_limit(MAX_BYTES)
+    tally = Tally(path)
+    with _open_text(path) as file:
 
-    def reader(lines: io.StringIO, separator: str, strict: bool = False) -> Iterator[list[str]]:
-        return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+        def reader(separator: str, strict: bool = False) -> Iterator[list[str]]:
+            return csv.reader(file, delimiter=separator, skipinitialspace=True, strict=strict)
 
-    headers = {mark: _best_header(reader(io.StringIO(text), mark), required) for mark in SEPARATORS}
-    separator = max(headers, key=lambda mark: headers[mark][0])
-    # A title may use quotation marks as it likes; in the data a stray one would swallow rows.
-    lines = io.StringIO(text)
-    rows = list(islice(reader(lines, separator), headers[separator][1]))
-    try:
-        for row in reader(lines, separator, strict=True):
-            rows.append(row)
-    except csv.Error as error:
-        raise InputError(
-            f"{path}, row {len(rows) + 1}: the quotation marks do not pair up ({error}). Put the "
-            "value in quotation marks, and double those within it."
-        ) from None
+        headers = {}
+        for mark in SEPARATORS:
+            headers[mark] = _best_header(reader(mark), required)
+            file.seek(0)
+        separator = max(headers, key=lambda mark: headers[mark][0])
+        # A title may use quotation marks as it likes; in the data a stray one would swallow rows.
+        rows = list(islice(reader(separator), headers[separator][1]))
+        try:
+            for row in reader(separator, strict=True):
+                tally.add(rows=1, cells=len(row))
+                rows.append(row)
+        except csv.Error as error:
+            raise InputError(
+                f"{path}, row {len(rows) + 1}: the quotation marks do not pair up ({error}). Put "
+                "the value in quotation marks, and double those within it."
+            ) from None
     return _under_header(path, rows, required, is_typed=True)
 
 
 def _read_workbook(path: Path, required: Sequence[str]) -> pd.DataFrame:
     # Imported here, because most studies read no workbook.
-    from openpyxl import load_workbook
-    from openpyxl.utils.escape import unescape
+    from spatialrep.sheets.xlsx import read_worksheets
 
-    try:
-        with ZipFile(path) as archive:
-            _check_size(path, sum(member.file_size for member in archive.infolist()))
-        sheets = {}
-        with path.open("rb") as file:
-            for sheet in load_workbook(file, read_only=True, data_only=True).worksheets:
-                sheet.reset_dimensions()  # some programs state too few rows
-                sheets[sheet.title] = [
-                    [unescape(cell) if isinstance(cell, str) else cell for cell in row]
-                    for row in sheet.iter_rows(values_only=True)
-                ]
-    except (BadZipFile, KeyError, SyntaxError) as error:
-        raise InputError(f"{path}: is not an xlsx workbook ({error}).") from None
+    sheets = read_worksheets(path) or {"": []}
     found = {title: _best_header(rows, required)[0] for title, rows in sheets.items()}
     if len(complete := [title for title in sheets if found[title] == len(required)]) > 1:
         raise InputError(f"{path}: the sheets {', '.join(complete)} all hold a table. Keep one.")
@@ -103,26 +88,28 @@ def _read_workbook(path: Path, required: Sequence[str]) -> pd.DataFrame:
 
 
 def _read_json_lines(path: Path, required: Sequence[str]) -> pd.DataFrame:
-    records = {}
-    for row, line in enumerate(_read_text(path).split("\n"), 1):
-        if line.strip():
-            try:
-                fields = json.loads(line).items()
-            except (ValueError, AttributeError):
-                raise InputError(f"{path}, row {row}: is not one JSON object on a line.") from None
-            names = _column_names(f"{path}, row {row}", [name for name, _ in fields], required)
-            records[row] = dict(zip(names, (value for _, value in fields), strict=True))
+    records: dict[int, dict[str, object]] = {}
+    columns: set[str] = set()
+    with _open_text(path) as file:
+        for row, line in enumerate(file, 1):
+            Tally(path).add(rows=row, cells=len(records) * len(columns))
+            if line.strip():
+                records[row] = _json_record(f"{path}, row {row}", line, required)
+                columns.update(records[row])
     return pd.DataFrame(list(records.values()), index=list(records), dtype=object)
 
 
-def _read_parquet(path: Path, required: Sequence[str]) -> pd.DataFrame:
+def _json_record(where: str, line: str, required: Sequence[str]) -> dict[str, object]:
     try:
-        file = pq.ParquetFile(path)
-        groups = map(file.metadata.row_group, range(file.num_row_groups))
-        _check_size(path, sum(group.total_byte_size for group in groups))
-        table = file.read()
-    except pa.ArrowException as error:
-        raise InputError(f"{path}: is not a Parquet file ({error}).") from None
+        fields = json.loads(line).items()
+    except (ValueError, AttributeError, RecursionError):
+        raise InputError(f"{where}: is not one JSON object on a line.") from None
+    names = _column_names(where, [name for name, _ in fields], required)
+    return dict(zip(names, (value for _, value in fields), strict=True))
+
+
+def _read_parquet(path: Path, required: Sequence[str]) -> pd.DataFrame:
+    table = read_parquet(path)
     names = _column_names(str(path), table.column_names, required)
     columns = {name: column.to_pylist() for name, column in zip(names, table.columns, strict=True)}
     return pd.DataFrame(columns, index=range(1, len(table) + 1), dtype=object)
@@ -139,12 +126,15 @@ def _best_header(rows: Rows, required: Sequence[str]) -> tuple[int, int]:
 
 
 def _column_names(where: str, header: Sequence[object], required: Sequence[str]) -> list[str]:
+    for cell in header:
+        if isinstance(cell, Formula) and cell.value is None:
+            raise InputError(f"{where}: {cell.complaint()}.")
     names = [_name(cell) for cell in header]
     if missing := [name for name in required if name not in names]:
         raise InputError(
             f"{where}: the column `{missing[0]}` is missing. The table needs {', '.join(required)}."
         )
-    if twice := [name for name in names if name and names.count(name) > 1]:
+    if twice := [name for name, count in Counter(names).items() if name and count > 1]:
         raise InputError(f"{where}: two columns are called `{twice[0]}`. Rename one.")
     return names
 
@@ -156,6 +146,7 @@ def _under_header(
     above = _best_header(rows, required)[1]
     names = _column_names(f"{path}, row {above + 1}", rows[above] if rows else [], required)
     width = max(place for place, name in enumerate(names, 1) if name)
+    Tally(path).add(cells=width * sum(map(bool, rows)))
     body = {}
     for number, row in enumerate(rows[above + 1 :], above + 2):
         if _has_content(row[width:]):

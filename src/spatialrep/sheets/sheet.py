@@ -22,6 +22,23 @@ MISSING = frozenset({"", "na", "n/a", "nan", "none", "null"})
 
 
 @dataclass(frozen=True)
+class Formula:
+    """A workbook's cell, with the value that was stored for its formula, if any."""
+
+    cell: str
+    value: object = None
+
+    def __str__(self) -> str:
+        return "=" if self.value is None else str(self.value)
+
+    def complaint(self) -> str:
+        return (
+            f"the cell {self.cell} is a formula with no stored value. Store it as text, or open "
+            "and save the workbook in a spreadsheet program"
+        )
+
+
+@dataclass(frozen=True)
 class Sheet:
     """`cells` has the values as they were read, indexed by their row in the file."""
 
@@ -33,6 +50,13 @@ class Sheet:
 
     def rows(self, chosen: npt.NDArray[np.bool_]) -> "Sheet":
         return Sheet(self.path, self.cells[chosen])
+
+    def stored_values(self) -> pd.DataFrame:
+        values = [
+            [cell.value if isinstance(cell, Formula) else cell for cell in row]
+            for row in self.cells.to_numpy()
+        ]
+        return pd.DataFrame(values, self.cells.index, self.cells.columns, dtype=object)
 
     def column(self, name: str, parse: Callable[[str], Value]) -> list[Value]:
         """Parse a column, or empty cells if it is absent. `parse` objects with a ValueError."""
@@ -50,6 +74,10 @@ class Sheet:
 
 
 def _as_text(cell: object) -> str:
+    if isinstance(cell, Formula):
+        if cell.value is None:
+            raise ValueError(cell.complaint())
+        cell = cell.value
     if isinstance(cell, str):
         return well_formed(cell)
     if cell is None or cell is pd.NA or (isinstance(cell, float) and math.isnan(cell)):

@@ -1,5 +1,7 @@
 """Write a table for a user. The suffix gives the format."""
 
+import logging
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -9,6 +11,9 @@ import xlsxwriter
 
 from spatialrep.errors import InputError
 from spatialrep.settings import unknown
+from spatialrep.sheets.formulas import looks_like_formula
+
+log = logging.getLogger(__name__)
 
 LONGEST_CELL = 32_767
 MOST_ROWS = 1_048_575
@@ -27,6 +32,21 @@ def writer_for(path: Path) -> Callable[[pd.DataFrame], None]:
             raise InputError(f"{path}: cannot be written ({error}).") from None
 
     return write_table
+
+
+def write_delimited(table: pd.DataFrame, path: Path | None = None, separator: str = ",") -> None:
+    """Without a path it is printed. Text stays verbatim, so a formula can only be warned of."""
+    table.to_csv(path or sys.stdout, index=False, sep=separator)
+    counts = {
+        name: sum(map(looks_like_formula, [name, *cells.tolist()])) for name, cells in table.items()
+    }
+    if where := ", ".join(f"{count:,} in `{name}`" for name, count in counts.items() if count):
+        log.warning(
+            "WARNING: %s has cells that a spreadsheet would run as formulas (%s). To open it in "
+            "one, write .xlsx instead.",
+            path or "the output",
+            where,
+        )
 
 
 def text_workbook(path: Path) -> Any:
@@ -64,8 +84,8 @@ def _write_parquet(table: pd.DataFrame, path: Path) -> None:
 
 
 _WRITERS: dict[str, Callable[[pd.DataFrame, Path], None]] = {
-    ".csv": lambda table, path: table.to_csv(path, index=False),
-    ".tsv": lambda table, path: table.to_csv(path, index=False, sep="\t"),
+    ".csv": write_delimited,
+    ".tsv": lambda table, path: write_delimited(table, path, "\t"),
     ".jsonl": lambda table, path: table.to_json(
         path, orient="records", lines=True, force_ascii=False, date_format="iso"
     ),

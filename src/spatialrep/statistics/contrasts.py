@@ -1,5 +1,6 @@
 """Each condition against the paper's, for the same model and temperature, paired by cell."""
 
+import math
 from collections.abc import Callable
 
 import pandas as pd
@@ -11,7 +12,11 @@ from spatialrep.statistics import inference
 from spatialrep.statistics.changes import change_in_rating, change_in_validity
 from spatialrep.statistics.effects import Criteria
 from spatialrep.statistics.inference import Finding, Result, judge, mean_test
-from spatialrep.statistics.naming_effects import mean_over_mirrored_cells, vertical_excess
+from spatialrep.statistics.naming_effects import (
+    mean_over_mirrored_cells,
+    vertical_excess,
+    vertical_preference,
+)
 from spatialrep.statistics.rating_effects import axial_rating, congruence, right_deficit
 
 # Each is linear in the maps, so its change is its value on their difference.
@@ -27,6 +32,8 @@ OF_RATINGS: dict[str, Test] = {
     "right_deficit": right_deficit,
     "axial_rating": axial_rating,
 }
+# Where an effect asks more of one group's maps than its test of a difference does.
+IN_ONE_GROUP: dict[str, Test] = {"vertical_preference": vertical_preference}
 
 
 def contrasts_table(maps: pd.DataFrame, criteria: Criteria) -> pd.DataFrame:
@@ -36,10 +43,10 @@ def contrasts_table(maps: pd.DataFrame, criteria: Criteria) -> pd.DataFrame:
         is_reference = conditions["condition"] == PAPER
         reference = GroupMaps(conditions[is_reference])
         for key, group in each_group(conditions[~is_reference]):
-            difference = GroupMaps(group).minus(reference)
+            changed = GroupMaps(group)
             family = [
                 Finding(
-                    test(difference),
+                    _contrast(test, IN_ONE_GROUP.get(name, test), changed, reference),
                     criteria.share_margin if name in OF_SHARES else criteria.rating_margin,
                     has_direction=False,
                 )
@@ -48,3 +55,9 @@ def contrasts_table(maps: pd.DataFrame, criteria: Criteria) -> pd.DataFrame:
             judged = zip(tests, judge(family), strict=True)
             rows += [{**key, "effect": name, **row} for name, row in judged]
     return pd.DataFrame(rows, columns=[*GROUP, "effect", *inference.COLUMNS])
+
+
+def _contrast(test: Test, effect: Test, changed: GroupMaps, reference: GroupMaps) -> Result:
+    if any(math.isnan(effect(side).p_value) for side in (changed, reference)):
+        return Result()
+    return test(changed.minus(reference))

@@ -1,0 +1,58 @@
+"""Read a Parquet file only after finding out, in little memory, what it unpacks to."""
+
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from spatialrep.errors import InputError
+from spatialrep.sheets.limits import MAX_BYTES, Tally
+
+
+def read_parquet(path: Path) -> Any:
+    try:
+        _check_size(path)
+        return pq.ParquetFile(path).read()
+    except pa.ArrowException as error:
+        raise InputError(f"{path}: is not a Parquet file ({error}).") from None
+
+
+def _check_size(path: Path) -> None:
+    metadata = pq.read_metadata(path)
+    groups = [metadata.row_group(index) for index in range(metadata.num_row_groups)]
+    chunks = [[group.column(index) for index in range(group.num_columns)] for group in groups]
+    Tally(path).add(
+        size=sum(group.total_byte_size for group in groups),
+        rows=metadata.num_rows,
+        cells=sum(chunk.num_values for columns in chunks for chunk in columns),
+    )
+    # Those sizes count a repeated text once. Read as a dictionary, it stays packed; where Arrow
+    # cannot do that, a value is no longer than its chunk, which says how many rows are safe.
+    tally = Tally(path)
+    for index, columns in enumerate(chunks):
+        packed = [chunk.path_in_schema for chunk in columns if _fits_a_dictionary(chunk)]
+        longest_row = sum(
+            chunk.total_uncompressed_size
+            for chunk in columns
+            if "BYTE_ARRAY" in chunk.physical_type and not _fits_a_dictionary(chunk)
+        )
+        file = pq.ParquetFile(path, metadata=metadata, read_dictionary=packed)
+        for batch in file.iter_batches(1 + MAX_BYTES // max(10_000, 4 * longest_row), [index]):
+            tally.add(size=sum(map(_unpacked_size, batch.columns)))
+
+
+def _fits_a_dictionary(chunk: Any) -> bool:
+    is_delta = any(encoding.startswith("DELTA") for encoding in chunk.encodings)
+    return chunk.physical_type == "BYTE_ARRAY" and not is_delta
+
+
+def _unpacked_size(array: Any) -> int:
+    if pa.types.is_struct(array.type):
+        return sum(map(_unpacked_size, array.flatten()))
+    if pa.types.is_nested(array.type):
+        return _unpacked_size(array.values)
+    if pa.types.is_dictionary(array.type):
+        return pc.sum(pc.binary_length(array.dictionary).take(array.indices)).as_py() or 0
+    return int(array.nbytes)
