@@ -30,7 +30,7 @@ class Response:
     """Anything but an ordinary reply. Without a status, the connection is dropped."""
 
     status: int | None
-    body: dict | str = ""
+    body: dict | str | bytes = ""
     headers: dict = field(default_factory=dict)
 
 
@@ -147,7 +147,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         headers = {name.lower(): value for name, value in self.headers.items()}
-        if "messages" in body:
+        if "messages" in body or "contents" in body:
             response = self.server.serve(self.path, headers, body)
         else:
             response = error(404, "Only chat is served here")
@@ -155,7 +155,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.close_connection = True
             return
         is_page = isinstance(response.body, str)
-        payload = (response.body if is_page else json.dumps(response.body)).encode()
+        payload = json.dumps(response.body) if isinstance(response.body, dict) else response.body
+        payload = payload if isinstance(payload, bytes) else payload.encode()
         self.send_response(response.status)
         self.send_header("Content-Type", "text/html" if is_page else "application/json")
         self.send_header("Content-Length", str(len(payload)))

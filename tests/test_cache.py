@@ -69,3 +69,48 @@ def test_a_torn_line_costs_only_its_own_reply(tmp_path):
 def test_a_later_format_is_refused_rather_than_asked_again(tmp_path):
     with pytest.raises(QueryError, match="upgrade"):
         shard_with(tmp_path, json.dumps({**FORMAT_1, "format": 2})).read()
+
+
+def test_a_line_may_be_torn_anywhere_and_lie_anywhere(tmp_path):
+    reply = {"text": 'é\n"😀', "finish_reason": None, "cost_usd": 1.5e-05, "seconds": -0.25}
+    torn, whole = json.dumps(FORMAT_1 | {"key": "torn", "reply": reply}), json.dumps(FORMAT_1)
+    shard = shard_with(tmp_path, "")
+    for end in range(len(torn)):
+        for gap in "\n", "\r\n", "\0\0\0\n", "":
+            shard.path.write_text(torn[:end] + gap + whole + "\n" + torn[:end])
+            assert list(shard.read()) == [KEY]
+
+
+LINE = json.dumps(FORMAT_1) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        (b"version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n", 1),
+        (LINE.encode("utf-16"), 1),
+        (LINE.encode("utf-16-le"), 1),
+        (LINE.encode("utf-16-be"), 1),
+        (f"{LINE}<<<<<<< HEAD\n".encode(), 2),
+        (json.dumps(FORMAT_1, indent=1).encode(), 2),
+        ((LINE + LINE.replace("None", 'No"ne')).encode(), 2),
+        (b"{}", 1),
+    ],
+)
+def test_any_other_damage_is_named_rather_than_paid_for_again(tmp_path, content, line):
+    shard = shard_with(tmp_path, "")
+    shard.path.write_bytes(content)
+    with pytest.raises(QueryError, match=rf"t0\.jsonl, line {line}: this is not a stored reply"):
+        shard.read()
+
+
+def test_a_byte_order_mark_loses_nothing(tmp_path):
+    assert list(shard_with(tmp_path, "\ufeff" + LINE).read()) == [KEY]
+
+
+def test_a_link_to_nothing_is_not_an_empty_cache(tmp_path):
+    shard = shard_with(tmp_path, "")
+    shard.path.unlink()
+    shard.path.symlink_to(tmp_path / "not fetched")
+    with pytest.raises(QueryError, match="cannot read the cache file"):
+        shard.read()

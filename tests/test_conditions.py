@@ -130,7 +130,7 @@ def test_an_image_that_litellm_drops_is_noticed(serve, ask):
     server = serve(lambda _: "above")
     with pytest.raises(QueryError, match="left the image out"):
         ask(server, prompts_of("picture"), "deepseek/mock")
-    assert ["base64" in json.dumps(call.body) for call in server.calls] == [False]
+    assert not server.calls
 
 
 def with_logprobs(shares):
@@ -168,7 +168,7 @@ def test_a_filtered_reply_has_all_of_its_probability_outside(serve, ask):
     assert json.loads(replies["probabilities"].item())["outside"] == 1
 
 
-def test_repeats_do_not_share_a_providers_seed():
+def test_a_seed_stays_in_the_key_as_it_was_stored():
     model = ApiModel(**API, params={"seed": 5})
     requests = build_requests(model, 1, prompts_of("paper", repeats=3).head(3))
     assert [request.sampling["seed"] for request in requests] == [5, 6, 7]

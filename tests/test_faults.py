@@ -1,6 +1,7 @@
 """Providers that throttle and fail, and runs that are cut short, through the real workflow."""
 
 import json
+import os
 import random
 import resource
 import signal
@@ -8,7 +9,6 @@ import threading
 from collections import Counter
 from itertools import pairwise
 
-import psutil
 import pytest
 from chat_server import PASSING_FAULTS, Response, completion, error
 from responders import truthful
@@ -127,26 +127,32 @@ def test_a_lasting_fault_stops_its_model_and_the_others_finish(study, serve):
     assert len(study.replies("fine")) == 16
 
 
-@pytest.mark.parametrize("how", ["Ctrl-C", "kill -9"])
-def test_an_interrupted_run_pays_again_only_for_what_was_in_flight(study, serve, how):
-    server = serve(latency=0.2)
-    study.configure(api_model(server, max_concurrency=4), **DESIGN)
-    process = study.start(replies_of("mock"))
-    wait_until(lambda: len(server.answered) >= 20)
-    family = [psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)]
-    if how == "Ctrl-C":
-        for member in family:
-            member.send_signal(signal.SIGINT)
-    else:
-        process.kill()  # Snakemake alone: its job has to notice
-    process.communicate(timeout=60)
-    assert 20 <= len(server.calls) < 100
+@pytest.mark.parametrize("how", ["Ctrl-C", "kill", "kill the group", "kill -9"])
+def test_an_interrupted_run_keeps_what_was_in_flight_and_asks_no_more(study, serve, how):
+    go_on = threading.Event()
 
-    server.latency = 0
-    study.run("--unlock", cores=None)
+    def holds_after_twenty(call):
+        assert call.number < 20 or go_on.wait(120)
+        return truthful(call)
+
+    server = serve(holds_after_twenty)
+    study.configure(api_model(server, max_concurrency=4), **DESIGN)
+    process = study.start(replies_of("mock"), start_new_session=True)
+    wait_until(lambda: len(server.calls) == 24)
+    if how in ("Ctrl-C", "kill the group"):
+        os.killpg(process.pid, signal.SIGINT if how == "Ctrl-C" else signal.SIGTERM)
+    else:  # Snakemake alone
+        process.send_signal(signal.SIGTERM if how == "kill" else signal.SIGKILL)
+    wait_until(lambda: "stopping" in (study.path / "logs/query_api/mock/t0.log").read_text())
+    go_on.set()
+    process.communicate(timeout=120)
+
+    assert process.returncode != 0
+    assert len(server.calls) == len(shard_of(study).read_text().splitlines()) == 24
+    if how == "kill -9":
+        study.run("--unlock", cores=None)
     study.run(replies_of("mock"))
-    assert len(study.replies("mock")) == TRIALS
-    assert len(server.calls) <= TRIALS + 4
+    assert len(study.replies("mock")) == len(server.calls) == TRIALS
 
 
 def test_a_full_disk_stops_the_job_and_its_torn_line_is_asked_again(study, serve):

@@ -14,7 +14,7 @@ from spatialrep.models import ApiModel
 from spatialrep.prompts import build_prompts
 from spatialrep.querying.ask_api import ask_api
 from spatialrep.querying.cache import Cache
-from spatialrep.querying.failures import PassingFailure
+from spatialrep.querying.failures import TransientError
 from spatialrep.querying.keys import Keys
 from spatialrep.querying.preflight import check_models
 from spatialrep.querying.prices import price_of
@@ -48,9 +48,7 @@ def send(api, address):
     model = ApiModel(
         name="m", api=api, api_base=address, api_key_env="MY_KEY", params={"max_tokens": 64}
     )
-    return Provider(model, price_of(model), Keys(model)).send(
-        build_requests(model, 0.5, PROMPTS)[0]
-    )
+    return Provider(model, Keys(model)).send(build_requests(model, 0.5, PROMPTS)[0])
 
 
 @pytest.mark.parametrize(("api", "base", "path", "name", "header"), PROVIDERS, ids=MODEL_STRINGS)
@@ -76,7 +74,7 @@ def test_the_request_that_goes_out(serve, api, base, path, name, header):
 @pytest.mark.parametrize("api", MODEL_STRINGS)
 def test_no_client_retries_by_itself_and_retry_after_is_read(serve, api):
     server = serve(lambda _: error(429, "Slow down", Retry_After="7"))
-    with pytest.raises(PassingFailure) as raised:
+    with pytest.raises(TransientError) as raised:
         send(api, server.origin)
     assert len(server.calls) == 1
     assert raised.value.is_throttled
@@ -90,7 +88,7 @@ def test_no_client_retries_by_itself_and_retry_after_is_read(serve, api):
         ("zai/glm-4", error(429, "Please recharge", "1113"), QueryError),
         ("anthropic/claude-haiku-4-5", error(400, "Your credit balance is too low"), QueryError),
         ("dashscope/qwen-turbo", error(400, "Access denied", "Arrearage"), QueryError),
-        ("dashscope/qwen-turbo", error(429, "Over quota", "insufficient_quota"), PassingFailure),
+        ("dashscope/qwen-turbo", error(429, "Over quota", "insufficient_quota"), TransientError),
     ],
 )
 def test_no_credit_is_told_from_slow_down(serve, api, fault, outcome):
@@ -126,7 +124,7 @@ def test_a_redirect_in_the_environment_is_both_used_and_part_of_the_key(serve):
     os.environ["OPENAI_BASE_URL"] = server.url
     (request,) = build_requests(model, 0, PROMPTS)
     assert request.endpoint == server.url
-    Provider(model, None, Keys(model)).send(request)
+    Provider(model, Keys(model)).send(request)
     assert len(server.calls) == 1
 
 
@@ -144,3 +142,23 @@ def test_without_a_token_limit_the_budget_is_overrun_by_one_reply_at_most(serve,
         gather_replies(model, 0, prompts, Cache(tmp_path), lambda *a: ask_api(model, *a))
     # Each long reply costs $0.04.
     assert 2 <= len(server.calls) <= 4
+
+
+RETRY_INFO = {"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": "7s"}
+
+
+@pytest.mark.parametrize(
+    ("api", "fault"),
+    [
+        ("azure/mine", error(429, "Slow down", retry_after_ms="7000", retry_after="8")),
+        ("openai/gpt-4o", error(503, "Busy", x_ms_retry_after_ms="7000")),
+        ("gemini/mock", Response(429, {"error": {"code": 429, "details": [RETRY_INFO]}})),
+        ("openai/gpt-4o", error(429, "Rate limit reached. Please try again in 7s.")),
+        ("openai/gpt-4o", error(429, "Rate limit reached. Please try again in 7000ms.")),
+        ("azure/mine", error(429, "Please retry after 7 seconds.")),
+    ],
+)
+def test_every_spelling_of_retry_after_is_read(serve, api, fault):
+    with pytest.raises(TransientError) as raised:
+        send(api, serve(lambda _: fault).origin)
+    assert raised.value.retry_after == 7

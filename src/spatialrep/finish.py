@@ -20,6 +20,7 @@ _BLOCKED = frozenset(
         "error_toxic",
         "guardrail_intervened",
         "image_safety",
+        "language",
         "prohibited_content",
         "recitation",
         "refusal",
@@ -28,6 +29,29 @@ _BLOCKED = frozenset(
         "spii",
     }
 )
+_FAILED = frozenset(
+    {
+        "abort",
+        "aborted",
+        "cancelled",
+        "error",
+        "failed",
+        "finish_reason_unspecified",
+        "insufficient_system_resource",
+        "load",
+        "malformed_response",
+        "network_error",
+        "other",
+        "server_error",
+        "timeout",
+        "unload",
+    }
+)
+
+
+def is_failure(finish_reason: object) -> bool:
+    """Whether the server gave up, so that what it sent is not the model's reply."""
+    return _plain(finish_reason) in _FAILED
 
 
 def is_cut_off(finish_reason: object) -> bool:

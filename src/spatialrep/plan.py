@@ -21,7 +21,6 @@ LIMITS = {
     "max_concurrency",
     "requests_per_minute",
     "max_usd",
-    "price",
     "timeout",
     "max_attempts",
     "batch_size",

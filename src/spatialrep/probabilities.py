@@ -14,7 +14,8 @@ LEAST_IN_OPTIONS = 0.01
 
 
 def option_of(token: str) -> str:
-    return token.strip().casefold()
+    """Some servers give a token as the vocabulary spells it, with a mark for its space."""
+    return token.lstrip("Ġ▁").strip().casefold()
 
 
 def by_option(task: str, by_token: Mapping[str, float]) -> str:

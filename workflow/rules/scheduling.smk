@@ -2,6 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+from spatialrep.querying.lifetime import pass_signals_to_jobs
+
 API_MODELS = plan.folders("api")
 # Each job takes hundreds of MB, so many models get fewer jobs each.
 JOBS_PER_API_MODEL = max(1, 9 // max(1, len(API_MODELS)))

@@ -1,5 +1,6 @@
 """Ask a provider for the trials that the cache lacks, as fast as its limits allow."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -9,34 +10,48 @@ import tenacity
 from spatialrep.errors import QueryError
 from spatialrep.models import ApiModel
 from spatialrep.querying import locks
-from spatialrep.querying.budget import Budget
+from spatialrep.querying.budget import Budget, BudgetSpent
 from spatialrep.querying.cache import Shard, Store
-from spatialrep.querying.failures import PassingFailure
+from spatialrep.querying.failures import TransientError
 from spatialrep.querying.gate import Closed, Gate
-from spatialrep.querying.keys import Keys
+from spatialrep.querying.keys import Keys, other_credentials_hidden
 from spatialrep.querying.lifetime import check_workflow_is_alive
-from spatialrep.querying.prices import price_of
+from spatialrep.querying.prices import cost_of
 from spatialrep.querying.progress import Progress
 from spatialrep.querying.provider import Provider
 from spatialrep.querying.records import Request
 
+log = logging.getLogger(__name__)
+
 BACKOFF = tenacity.wait_exponential_jitter(multiplier=0.25, max=60, jitter=0.25)
 ATTEMPTS_AT_A_SILENT_ADDRESS = 5
 LONGEST_RETRY_AFTER = 900
+# Beyond those that were in flight together. Fewer may just be awkward trials.
+FAILED_TRIALS_OF_AN_OUTAGE = 10
+
+
+class _GivenUp(Exception):
+    """One trial has used up its attempts. The others go on."""
 
 
 def ask_api(
     model: ApiModel, requests: Sequence[Request], shard: Shard, store: Store, progress: Progress
-) -> None:
-    keys, price = Keys(model), price_of(model)
-    limits = shard.path.parent / "limits"
+) -> dict[str, str]:
+    """Store a reply to each request. Returns the last error of any that failed, by its key."""
+    keys, limits = Keys(model), shard.path.parent / "limits"
     limits.mkdir(exist_ok=True)
-    budget = Budget(model, price, shard.path.parent, requests)
-    budget.affordable()
-    # One at a time: the first job is already asking while the others import litellm.
-    with locks.holding(limits / "start.lock"):
-        provider = Provider(model, price, keys)
-    _Asker(model, provider, Gate(model, limits, budget), store, progress).run(requests)
+    budget = Budget(model, shard.path.parent, requests)
+    gate = Gate(model, limits, budget)
+    try:
+        budget.affordable()
+        # One at a time: the first job is already asking while the others import litellm.
+        with locks.holding(limits / "start.lock"):
+            provider = Provider(model, keys)
+        with other_credentials_hidden(model):
+            return _Asker(model, provider, gate, store, progress).run(requests)
+    except BudgetSpent:
+        gate.wait_until_empty()
+        raise budget.error() from None
 
 
 class _Asker:
@@ -45,8 +60,10 @@ class _Asker:
     ) -> None:
         self._model, self._provider, self._gate = model, provider, gate
         self._store, self._progress = store, progress
+        self._failed: dict[str, str] = {}
+        self._failed_in_a_row = 0
 
-    def run(self, requests: Sequence[Request]) -> None:
+    def run(self, requests: Sequence[Request]) -> dict[str, str]:
         queue = iter(requests)
         with ThreadPoolExecutor(self._model.max_concurrency) as pool:
             try:
@@ -57,28 +74,44 @@ class _Asker:
                     for worker in wait(workers, 0.1, FIRST_EXCEPTION).done:
                         worker.result()
                     check_workflow_is_alive()
-            finally:
+            except BaseException:
                 # Leaving the pool then waits for what is in flight, and stores it.
                 self._gate.close()
+                log.info("stopping, once the requests in flight are stored")
+                raise
         for worker in workers:
             worker.result()
+        return self._failed
 
     def _work(self, worker: int, queue: Iterator[Request]) -> None:
         retrying = tenacity.Retrying(
-            retry=tenacity.retry_if_exception_type(PassingFailure),
+            retry=tenacity.retry_if_exception_type(TransientError),
             wait=_pause,
             sleep=self._gate.sleep,
             before_sleep=self._before_retrying,
         )
         with suppress(Closed):
             for request in queue:
-                retrying(self._attempt, worker, request)
+                try:
+                    retrying(self._attempt, worker, request)
+                except _GivenUp as failure:
+                    self._set_aside(request, str(failure))
+
+    def _set_aside(self, request: Request, cause: str) -> None:
+        self._failed[request.key] = cause
+        self._failed_in_a_row += 1
+        if self._failed_in_a_row >= FAILED_TRIALS_OF_AN_OUTAGE + self._model.max_concurrency:
+            raise QueryError(
+                f"{self._failed_in_a_row} trials in a row {cause}. Every reply is kept; run the "
+                "same command to go on."
+            )
 
     def _attempt(self, worker: int, request: Request) -> None:
         with self._gate.admit(worker):
             reply = self._provider.send(request)
             self._store(request, reply)
-        self._progress.replied(reply)
+        self._failed_in_a_row = 0
+        self._progress.replied(cost_of(self._model, reply))
 
     def _before_retrying(self, state: tenacity.RetryCallState) -> None:
         failure, attempts = _failure(state), state.attempt_number
@@ -94,16 +127,13 @@ class _Asker:
                 "Every reply is kept; run the same command after that."
             )
         if attempts >= self._model.max_attempts:
-            raise QueryError(
-                f"a trial failed {attempts} times (`max_attempts`), last with: {failure}. "
-                "Every reply is kept; run the same command to go on."
-            )
+            raise _GivenUp(f"failed {attempts} times (`max_attempts`), last with: {failure}")
         self._progress.retrying(str(failure))
 
 
-def _failure(state: tenacity.RetryCallState) -> PassingFailure:
+def _failure(state: tenacity.RetryCallState) -> TransientError:
     failure = state.outcome and state.outcome.exception()
-    assert isinstance(failure, PassingFailure)
+    assert isinstance(failure, TransientError)
     return failure
 
 

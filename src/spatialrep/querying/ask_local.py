@@ -12,7 +12,7 @@ from spatialrep.querying.records import Request
 
 def ask_local(
     model: LocalModel, requests: Sequence[Request], shard: Shard, store: Store, progress: Progress
-) -> None:
+) -> dict[str, str]:
     try:
         # Imported here, so that recorded replies need no torch.
         from spatialrep.querying.local import LocalRunner
@@ -23,5 +23,6 @@ def ask_local(
         ) from None
     for request, reply in LocalRunner(model).answer(requests):
         store(request, reply)
-        progress.replied(reply)
+        progress.replied()
         check_workflow_is_alive()
+    return {}

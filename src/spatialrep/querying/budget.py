@@ -11,64 +11,83 @@ from spatialrep.querying import prices
 from spatialrep.querying.cache import read_records
 from spatialrep.querying.records import Record, Request
 
-LONG_REPLY_TOKENS = 4096
+LONG_REPLY_TOKENS = 16_384
+_FREE = Price(input=0, output=0)
+
+
+class BudgetSpent(Exception):
+    """Not even one more request can be afforded."""
+
+
+class Ledger:
+    """What a model's replies have cost. It reads the cache, so no crash can put the two at odds."""
+
+    def __init__(self, model: ApiModel, folder: Path) -> None:
+        self._model, self._folder = model, folder
+        self.price = prices.price_of(model) or _FREE
+        self.dearest = self._spent = 0.0
+        self._read_to: dict[Path, int] = {}
+        self._lock = threading.Lock()
+
+    def spent(self) -> float:
+        """The total in USD, with whatever any job has stored since the last call."""
+        with self._lock:
+            for shard in self._folder.glob("*.jsonl"):
+                records, self._read_to[shard] = read_records(shard, self._read_to.get(shard, 0))
+                for charge in map(self._charge, records):
+                    self._spent += charge
+                    self.dearest = max(self.dearest, charge)
+            return self._spent
+
+    def _charge(self, record: Record) -> float:
+        """A reply that came without its cost or usage still counts, by estimate."""
+        reply = record.reply
+        if (cost := prices.cost_of(self._model, reply)) is not None:
+            return cost
+        return prices.cost(
+            self.price,
+            prices.guess_input_tokens(record.request),
+            prices.guess_tokens(reply.text + (reply.reasoning or "")),
+        )
 
 
 class Budget:
-    """The cache is the ledger, so no crash can leave the two at odds."""
+    """Reserves for each request in flight the most that it can cost."""
 
-    def __init__(
-        self, model: ApiModel, price: Price | None, folder: Path, requests: Sequence[Request]
-    ) -> None:
-        self._price, self._folder = price, folder
-        self._limit = model.budget
+    def __init__(self, model: ApiModel, folder: Path, requests: Sequence[Request]) -> None:
+        self._ledger, self._limit = Ledger(model, folder), model.budget
+        self._has_costs = prices.has_budget(model)
         self._input_tokens = max(map(prices.guess_input_tokens, requests))
-        limits = [prices.token_limit(request) for request in requests]
+        by_limit = {request.token_limit: request for request in requests}
+        limits = [prices.output_limit(model, request) for request in by_limit.values()]
         self._output_tokens = None if None in limits else max(filter(None, limits))
-        self._read_to: dict[Path, int] = {}
-        self.spent = self._dearest = 0.0
-        self._turn = threading.Lock()
+        self._advice = ", or set `max_tokens` in its `params`," * (None in by_limit)
+        self._ledger.spent()  # a damaged cache shows here, before any request
 
     def affordable(self) -> float:
-        """How many requests may be in flight. Raises if not even one may."""
-        if self._price is None:
+        """How many requests may be in flight. Raises `BudgetSpent` if not even one may."""
+        if not self._has_costs:
             return math.inf
-        with self._turn:
-            self._catch_up(self._price)
-            each = self._most_for_one(self._price)
-            left = self._limit - self.spent + 1e-12
-        if each > left:
-            raise QueryError(
-                f"stopped at the budget: ${self.spent:.4f} of ${self._limit:g} is spent, apart "
-                f"from requests in flight, and one more may cost ${each:.4f}. Every reply is kept. "
-                "Raise `max_usd` in the model's entry and run the same command to go on."
-            )
+        left = self._limit - self._ledger.spent() + 1e-12
+        if (each := self._most_for_one()) > left:
+            raise BudgetSpent
         # Short replies so far prove nothing, so go one at a time before long ones could overrun.
-        output_tokens = self._output_tokens or LONG_REPLY_TOKENS
-        room = max(each, prices.cost(self._price, self._input_tokens, output_tokens))
+        room = max(each, self._cost(self._output_tokens or LONG_REPLY_TOKENS))
         return max(1, left // room) if room else math.inf
 
-    def _most_for_one(self, price: Price) -> float:
-        bound = prices.cost(price, self._input_tokens, self._output_tokens or 0)
-        # Without `max_tokens` nothing bounds a reply, so leave room beyond the dearest yet.
-        return max(bound, self._dearest * (1 if self._output_tokens else 2))
+    def error(self) -> QueryError:
+        """What to tell the user, once no request is in flight."""
+        return QueryError(
+            f"stopped at the budget: ${self._ledger.spent():.4f} of ${self._limit:g} is spent, and "
+            f"one more request may cost ${self._most_for_one():.4f}. Every reply is kept. Raise "
+            f"`max_usd` in the model's entry{self._advice} and run the same command to go on."
+        )
 
-    def _catch_up(self, price: Price) -> None:
-        for shard in self._folder.glob("*.jsonl"):
-            records, self._read_to[shard] = read_records(shard, self._read_to.get(shard, 0))
-            for record in records:
-                charge = _charge(record, price)
-                self.spent += charge
-                self._dearest = max(self._dearest, charge)
+    def _most_for_one(self) -> float:
+        if self._output_tokens and self._ledger.price is not _FREE:
+            return max(self._cost(self._output_tokens), self._ledger.dearest)
+        # Nothing bounds the cost of a reply, so leave room beyond the dearest yet.
+        return max(self._cost(0), 2 * self._ledger.dearest)
 
-
-def _charge(record: Record, price: Price) -> float:
-    """A reply that came without its cost or usage still counts, by estimate."""
-    reply = record.reply
-    if reply.cost_usd is not None:
-        return reply.cost_usd
-    return prices.cost(
-        price,
-        reply.input_tokens or prices.guess_input_tokens(record.request),
-        reply.output_tokens or prices.guess_tokens(reply.text + (reply.reasoning or "")),
-    )
+    def _cost(self, output_tokens: int) -> float:
+        return prices.cost(self._ledger.price, self._input_tokens, output_tokens)

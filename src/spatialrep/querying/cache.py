@@ -1,5 +1,6 @@
 """The reply cache: append-only JSON Lines, a folder for each model and a shard per temperature."""
 
+import codecs
 import json
 import logging
 import os
@@ -14,11 +15,15 @@ from pydantic import ValidationError
 
 from spatialrep import temperatures
 from spatialrep.errors import QueryError
+from spatialrep.finish import is_failure
 from spatialrep.names import digest
 from spatialrep.querying import locks
 from spatialrep.querying.records import FORMAT, Record, Reply, Request
 
 log = logging.getLogger(__name__)
+
+# Within a JSON string the quotation marks would be escaped.
+_RECORD_START = re.compile(rb'(?=\{"format": 1, "key")')
 
 Store = Callable[[Request, Reply], None]
 
@@ -30,11 +35,16 @@ class Cache:
     folder: Path
     recorded: Path = Path("resources/recorded_replies")
 
-    def shard(self, request: Request) -> "Shard":
+    def folder_of(self, request: Request) -> Path:
+        """The folder of the request's model."""
         readable = re.sub(r"[^A-Za-z0-9]+", "-", request.model.split("@")[0]).strip("-")[:60]
-        model = f"{readable}-{digest([request.model, request.endpoint])[:12]}"
+        return self.folder / f"{readable}-{digest([request.model, request.endpoint])[:12]}"
+
+    def shard(self, request: Request) -> "Shard":
+        """The file of the request's model and temperature."""
+        folder = self.folder_of(request)
         name = f"t{temperatures.label(request.sampling.get('temperature'))}.jsonl"
-        return Shard(self.folder / model / name, self.recorded / model / name)
+        return Shard(folder / name, self.recorded / folder.name / name)
 
 
 @dataclass(frozen=True)
@@ -44,10 +54,15 @@ class Shard:
 
     def read(self) -> dict[str, Reply]:
         """Replies by key. The first one stored wins, and the study's own before a recorded one."""
+        return {key: r for key, r in self.read_all().items() if not is_failure(r.finish_reason)}
+
+    def read_all(self) -> dict[str, Reply]:
+        """Also, for a trial without a reply, any server's failure that was stored as one."""
         replies: dict[str, Reply] = {}
         for path in (self.path, self.recorded):
             for record in read_records(path)[0]:
-                replies.setdefault(record.key, record.reply)
+                if record.key not in replies or is_failure(replies[record.key].finish_reason):
+                    replies[record.key] = record.reply
         return replies
 
     @contextmanager
@@ -65,43 +80,60 @@ def read_records(path: Path, start: int = 0) -> tuple[list[Record], int]:
     """The records from byte `start` on, and where the last whole one ends."""
     records: list[Record] = []
     end = start
-    if not path.exists():
+    if not os.path.lexists(path):
         return records, end
-    with path.open("rb") as lines:
-        lines.seek(start)
-        for line in lines:
-            start += len(line)
-            if record := _parse(line, path):
-                records.append(record)
-                end = start
+    try:
+        with path.open("rb") as lines:
+            lines.seek(start)
+            for line in lines:
+                if found := list(_records_in(line)):
+                    records += found
+                    end = start + len(line)
+                start += len(line)
+    except OSError as error:
+        raise QueryError(f"cannot read the cache file {path} ({error.strerror}).") from None
+    except ValidationError as error:
+        raise _damaged(path, start, error) from None
     return records, end
 
 
-def _parse(line: bytes, path: Path) -> Record | None:
-    try:
-        return Record.model_validate_json(line)
-    except ValidationError as error:
-        mistake = error.errors()[0]
-        if mistake["type"] == "json_invalid":
-            return None  # torn by a crash or a full disk: that one trial is asked again
-        if mistake["loc"] == ("format",):
-            raise QueryError(
-                f"{path} is not in cache format {FORMAT}. If a newer spatialrep wrote it, upgrade."
-            ) from None
-        raise QueryError(f"{path} has a line that is not a reply ({mistake['msg']}).") from None
+def _records_in(line: bytes) -> Iterator[Record]:
+    """Appending one cache to another may have put a whole record right after a torn one."""
+    for part in _RECORD_START.split(line.removeprefix(codecs.BOM_UTF8)):
+        # A power cut can leave zeros where the end of a file was to be.
+        if text := part.strip(b"\0 \t\r\n"):
+            try:
+                yield Record.model_validate_json(text)
+            except ValidationError as error:
+                is_torn = text.startswith(b"{") and "EOF" in error.errors()[0]["msg"]
+                if not is_torn:
+                    raise
+
+
+def _damaged(path: Path, offset: int, error: ValidationError) -> QueryError:
+    mistake, line = error.errors()[0], path.read_bytes().count(b"\n", 0, offset) + 1
+    if mistake["loc"] == ("format",) and mistake["type"] != "missing":
+        return QueryError(
+            f"{path} is not in cache format {FORMAT}. If a newer spatialrep wrote it, upgrade."
+        )
+    return QueryError(
+        f"{path}, line {line}: this is not a stored reply ({mistake['msg']}). Going on would pay "
+        "for its trials again. Restore the file: fetch it if it is a Git LFS pointer, save it as "
+        "UTF-8, or remove the line."
+    )
 
 
 class _Appender:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
 
     def __call__(self, request: Request, reply: Reply) -> None:
         record = Record(format=FORMAT, key=request.key, request=request, reply=reply)
         line = json.dumps(record.model_dump()).encode() + b"\n"
         try:
             with self._path.open("a+b") as shard:
-                with self._turn:
+                with self._lock:
                     if shard.seek(0, os.SEEK_END):
                         shard.seek(-1, os.SEEK_END)
                         if shard.read(1) != b"\n":

@@ -9,6 +9,7 @@ import pandas as pd
 from spatialrep.models import ApiModel, LocalModel
 from spatialrep.prompts import build_prompts
 from spatialrep.querying import prices
+from spatialrep.querying.budget import Ledger
 from spatialrep.querying.cache import Cache
 from spatialrep.querying.keys import load_environment
 from spatialrep.querying.preflight import check_models
@@ -21,8 +22,7 @@ TYPICAL_OUTPUT_TOKENS = 150
 NOTE = f"""\
 Tokens and cost are those of the trials to ask. Output is the mean of the model's cached replies,
 or else {TYPICAL_OUTPUT_TOKENS} tokens a trial; a reasoning model may use many times that.
-In `at_most`, every reply reaches `max_tokens`.
-A model with no price has no budget: check its name."""
+In `at_most`, every reply reaches `max_tokens`, or the model's own limit."""
 
 
 class Estimate(NamedTuple):
@@ -34,6 +34,7 @@ class Estimate(NamedTuple):
     cost_usd: float | None = None
     most_usd: float | None = None
     max_usd: float | None = None
+    spent_usd: float = 0
 
 
 def estimate_study(study: Study) -> list[Estimate]:
@@ -46,7 +47,7 @@ def _estimate(study: Study, model: ApiModel | LocalModel) -> Estimate:
     cached, missing = _look_up(study, model)
     lengths = [r.output_tokens for r in cached if r.output_tokens and not r.probabilities]
     typical = fmean(lengths) if lengths else TYPICAL_OUTPUT_TOKENS
-    limits = [prices.token_limit(request) for request in missing]
+    limits = [request.token_limit for request in missing]
     tokens_in = sum(map(prices.guess_input_tokens, missing))
     tokens_out = round(sum(min(typical, limit or typical) for limit in limits))
     estimate = Estimate(model.name, len(cached), len(missing), tokens_in, tokens_out)
@@ -54,11 +55,15 @@ def _estimate(study: Study, model: ApiModel | LocalModel) -> Estimate:
         return estimate._replace(cost_usd=0.0, most_usd=0.0)
     if (price := prices.price_of(model)) is None:
         return estimate
+    limits = [prices.output_limit(model, request) for request in missing]
     most_out = sum(filter(None, limits))
     return estimate._replace(
         cost_usd=prices.cost(price, tokens_in, tokens_out),
         most_usd=None if None in limits else prices.cost(price, tokens_in, most_out),
         max_usd=model.budget,
+        spent_usd=Ledger(model, Cache(Path(study.cache_dir)).folder_of(missing[0])).spent()
+        if missing
+        else 0,
     )
 
 
@@ -90,7 +95,21 @@ def describe(estimates: list[Estimate]) -> str:
         }
         for estimate in estimates
     ]
-    return f"{pd.DataFrame(rows).to_string(index=False, col_space=10)}\n\n{NOTE}"
+    table = pd.DataFrame(rows).to_string(index=False, col_space=10)
+    return "\n\n".join([table, NOTE, *filter(None, map(_warning, estimates))])
+
+
+def _warning(estimate: Estimate) -> str | None:
+    if estimate.cost_usd is None:
+        return f"WARNING: {estimate.model} has no listed price: check its name, or add a `price`."
+    total = estimate.spent_usd + estimate.cost_usd
+    if estimate.to_ask and estimate.max_usd is not None and total > estimate.max_usd:
+        return (
+            f"WARNING: {estimate.model} would stop at its budget: about ${total:.2f} in all, of "
+            f"which ${estimate.spent_usd:.2f} is spent, exceeds its `max_usd` of "
+            f"${estimate.max_usd:g}."
+        )
+    return None
 
 
 def _dollars(amount: float | None, otherwise: str) -> str:

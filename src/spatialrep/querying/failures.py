@@ -1,6 +1,7 @@
 """Decide whether a failed request is worth repeating, and if not, what the user should change."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from time import time
@@ -25,9 +26,17 @@ NO_MODEL = re.compile(
     re.I,
 )
 NO_CONNECTION = re.compile(r"connection (error|refused)|errno|name resolution", re.IGNORECASE)
-PASSING_STATUSES = (408, 409, 425, 429)
+TRANSIENT_STATUSES = (408, 409, 425, 429)
 ABOUT_IMAGES = re.compile(r"image|vision\b|multi.?modal", re.IGNORECASE)
-FILTERED = re.compile(r"content.?(filter|policy|management)|data_inspection", re.IGNORECASE)
+FILTERED = re.compile(
+    r"content.?(filter|policy|management)|data.?inspection|invalid_prompt|code\W+1301\b"
+    r"|output blocked|(was|is) flagged|requires moderation|content exists risk",
+    re.IGNORECASE,
+)
+# Gemini's RetryInfo, and the words of Azure, OpenAI and Groq.
+WAIT_IN_BODY = re.compile(
+    r"(?:retry.?delay|retry (?:after|in)|try again in)\W+(?:(\d+)m(?!s))?([\d.]+) ?(ms|s)", re.I
+)
 NO_IMAGES = "This model cannot take images: leave the conditions that have one out of its entry."
 NO_PROBABILITIES = (
     "This model gives no probabilities: leave the conditions that read them out of its entry, or "
@@ -35,7 +44,7 @@ NO_PROBABILITIES = (
 )
 
 
-class PassingFailure(Exception):
+class TransientError(Exception):
     """A failure that may not happen again."""
 
     def __init__(self, cause: str, status: int | None = None, wait: float | None = None) -> None:
@@ -45,37 +54,40 @@ class PassingFailure(Exception):
         self.retry_after = wait
 
 
+def is_filtered(status: int, said: str) -> bool:
+    """Whether a content filter rejected the trial, which is then its result."""
+    return status < 500 and status not in TRANSIENT_STATUSES and bool(FILTERED.search(said))
+
+
 def diagnose(
-    model: ApiModel, status: int, said: str, retry_after: str | None, has_image: bool
+    model: ApiModel, status: int, said: str, wait: float | None, has_image: bool
 ) -> Exception:
-    """A `PassingFailure`, or a `QueryError` that names the cause and the setting to change."""
+    """A `TransientError`, or a `QueryError` that names the cause and the setting to change."""
     if advice := _advice(model, status, said, has_image):
         return QueryError(f"{advice} The provider said: {said[:500]}")
-    return PassingFailure(said[:200], status, _seconds(retry_after))
+    return TransientError(said[:200], status, wait)
 
 
 def _advice(model: ApiModel, status: int, said: str, has_image: bool) -> str | None:
     is_rate = status == 429 and QUOTA_IS_A_RATE.search(f"{model.api} {model.api_base}")
-    if status == 402 or (400 <= status < 500 and NO_CREDIT.search(said) and not is_rate):
+    if status == 402 or (status < 500 and NO_CREDIT.search(said) and not is_rate):
         return f"the account has no credit. Top it up, or put another key in {_key_place(model)}."
-    if status in PASSING_STATUSES:
+    if status in TRANSIENT_STATUSES:
         return None
     if status in (401, 403) or NO_KEY.search(said):
         return f"the key is missing or was refused. Put a valid one in {_key_place(model)}."
-    if status < 500 and "logprobs" in said.lower():
+    if status >= 500:
+        return None
+    if status >= 400 and "logprobs" in said.lower():
         return f"`logprobs` was rejected. {NO_PROBABILITIES}"
-    if has_image and ABOUT_IMAGES.search(said):
+    if status >= 400 and has_image and ABOUT_IMAGES.search(said):
         return f"the image was rejected. {NO_IMAGES}"
-    if status == 404 or (status < 500 and NO_MODEL.search(said)):
+    if status == 404 or NO_MODEL.search(said):
         return (
             f"the model `{model.api}` was not found. Check `api` (provider/model) and `api_base`."
         )
-    if not 400 <= status < 500:
+    if status < 400:
         return None
-    if FILTERED.search(said):
-        return (
-            "the provider's content filter rejected a prompt. Change the filter or the condition."
-        )
     if "temperature" in said.lower():
         return (
             "the temperature was rejected. For a model that takes none, set "
@@ -95,10 +107,18 @@ def _key_place(model: ApiModel) -> str:
     )
 
 
-def _seconds(retry_after: str | None) -> float | None:
-    """The header holds either seconds or a date."""
-    with suppress(TypeError, ValueError):
-        return max(0.0, float(retry_after or ""))
-    with suppress(TypeError, ValueError):
-        return max(0.0, parsedate_to_datetime(retry_after or "").timestamp() - time())
+def requested_wait(headers: Mapping[str, str], body: str) -> float | None:
+    """The seconds that the provider asks us to wait, wherever it says so."""
+    for name in "retry-after-ms", "x-ms-retry-after-ms":
+        with suppress(KeyError, ValueError):
+            return max(0.0, float(headers[name]) / 1000)
+    with suppress(KeyError, ValueError):
+        return max(0.0, float(headers["retry-after"]))
+    with suppress(KeyError, ValueError):
+        return max(0.0, parsedate_to_datetime(headers["retry-after"]).timestamp() - time())
+    with suppress(ValueError):
+        return max(
+            60 * int(minutes or 0) + float(amount) / (1000 if unit.lower() == "ms" else 1)
+            for minutes, amount, unit in WAIT_IN_BODY.findall(body)
+        )
     return None

@@ -1,14 +1,15 @@
 """Let a request out only within its model's limits, which all of that model's jobs share.
 
-A request in flight holds one of `max_concurrency` lock files, the slots. The system hands a slot to
-the next waiter at once, and frees it when a job dies, so there is no count to go stale.
+A request in flight holds one of `max_concurrency` lock files, the slots. The system frees a
+slot when its job dies, so there is no count to go stale.
 """
 
 import math
+import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from pyrate_limiter import Limiter, Rate, SQLiteBucket
@@ -16,7 +17,7 @@ from pyrate_limiter import Limiter, Rate, SQLiteBucket
 from spatialrep.models import ApiModel
 from spatialrep.querying import locks
 from spatialrep.querying.budget import Budget
-from spatialrep.querying.failures import PassingFailure
+from spatialrep.querying.failures import TransientError
 
 REPLIES_PER_EXTRA_SLOT = 16
 
@@ -34,10 +35,10 @@ class Window:
         self.size = 1
         self.has_replied = False
         self._streak = 0
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
 
     def replied(self) -> None:
-        with self._turn:
+        with self._lock:
             self._streak += 1
             if not self.has_replied:
                 self.size, self.has_replied = self._most, True
@@ -45,7 +46,7 @@ class Window:
                 self.size, self._streak = min(self._most, self.size + 1), 0
 
     def throttled(self) -> None:
-        with self._turn:
+        with self._lock:
             self.size = max(1, self.size - 1)
 
 
@@ -67,38 +68,46 @@ class Gate:
     @contextmanager
     def admit(self, worker: int) -> Iterator[None]:
         """Hold a slot while one request is sent and its reply stored."""
-        affordable = math.inf
         while True:
             self.sleep(self._paused_until - time.monotonic())
-            slot = self._slot(worker, affordable)
-            with locks.holding(self._folder / f"slot-{slot}.lock"), self._watching():
-                self.sleep(0)
-                affordable = self._budget.affordable()
-                if slot != self._slot(worker, affordable) or self._paused_until > time.monotonic():
-                    continue
-                if (
-                    affordable >= self._slots
-                    or self._count_in_flight() <= self._budget.affordable()
-                ):
-                    while self._pace and not self._pace.try_acquire():
-                        self.sleep(self._pace.patience)
+            slot = self._slot_of(worker)
+            with locks.holding_in_turn(self._folder / f"slot-{slot}.lock"), self._watching():
+                # The limits may have tightened during the wait for the slot.
+                if slot == self._slot_of(worker) and self._has_room():
+                    self._wait_for_pace()
                     yield
                     self.window.replied()
                     return
             self.sleep(0.05)
 
-    def _slot(self, worker: int, affordable: float) -> int:
-        return worker % int(min(self.window.size, affordable))
+    def wait_until_empty(self) -> None:
+        """Wait for the requests that the model's other jobs have in flight."""
+        for slot in self._folder.glob("slot-*.lock"):
+            with locks.holding_in_turn(slot):
+                pass
 
-    def _count_in_flight(self) -> int:
-        return sum(map(locks.is_held, self._folder.glob("slot-*.lock")))
+    def _slot_of(self, worker: int) -> int:
+        return worker % int(min(self.window.size, self._budget.affordable()))
+
+    def _has_room(self) -> bool:
+        if self._paused_until > time.monotonic():
+            return False
+        # Counted before the budget is read again, so that no reply slips between the two.
+        return self._budget.affordable() >= self._slots or (
+            sum(map(locks.is_held, self._folder.glob("slot-*.lock"))) <= self._budget.affordable()
+        )
+
+    def _wait_for_pace(self) -> None:
+        self.sleep(0)
+        while self._pace and not self._pace.try_acquire():
+            self.sleep(self._pace.patience)
 
     @contextmanager
     def _watching(self) -> Iterator[None]:
         """React to a failure before its slot passes to the next request."""
         try:
             yield
-        except PassingFailure as failure:
+        except TransientError as failure:
             if failure.is_throttled:
                 self.window.throttled()
                 if self.window.size == 1:
@@ -118,11 +127,19 @@ class _Pace:
         # The limiter's own file lock fails with current filelock, so ours guards its database.
         self._lock = folder / "pace.lock"
         with locks.holding(self._lock):
-            rates = [Rate(burst, milliseconds)]
-            bucket = SQLiteBucket.init_from_file(rates, db_path=str(folder / "pace.sqlite"))
+            _remove_if_damaged(database := folder / "pace.sqlite")
+            bucket = SQLiteBucket.init_from_file([Rate(burst, milliseconds)], db_path=str(database))
         self._limiter = Limiter(bucket)
         self.patience = min(0.25, milliseconds / 20_000)
 
     def try_acquire(self) -> bool:
         with locks.holding(self._lock):
             return bool(self._limiter.try_acquire(blocking=False))
+
+
+def _remove_if_damaged(database: Path) -> None:
+    """It holds only the times of the last few requests."""
+    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(database)) as connection:
+        if connection.execute("PRAGMA quick_check").fetchall() == [("ok",)]:
+            return
+    database.unlink(missing_ok=True)

@@ -12,11 +12,13 @@ from spatialrep.jobs import job
 from spatialrep.models import ApiModel, LocalModel, find_entry
 from spatialrep.querying.cache import Cache
 from spatialrep.querying.keys import load_environment
+from spatialrep.querying.lifetime import stop_gently_on_signals
 from spatialrep.querying.replies import gather_replies
 
 
-def run_query(snakemake: Any, kind: type[ApiModel | LocalModel], ask: Callable[..., None]) -> None:
+def run_query(snakemake: Any, kind: type[ApiModel | LocalModel], ask: Callable[..., Any]) -> None:
     load_environment()
+    stop_gently_on_signals()
     model = kind(**find_entry(snakemake.config, snakemake.params.model["name"]))
     with job(snakemake, f"{model.name} t={snakemake.wildcards.temperature}"):
         scheduled = [("condition", "in", snakemake.params.conditions)]

@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from dotenv import dotenv_values, load_dotenv
@@ -58,8 +60,6 @@ class Keys:
                     "Export it, or put it in a file called .env in the study's folder."
                 )
             self._secrets.add(self.key)
-        if model.api_base:
-            _hide_other_credentials()
 
     def scrub_error(self, text: str) -> str:
         for secret in sorted(self._secrets, key=len, reverse=True):
@@ -72,8 +72,13 @@ class Keys:
         return text.replace(str(self.key), "[key]") if is_secret else text
 
 
-def _hide_other_credentials() -> None:
-    """Clients add tokens and account names from the environment. AWS keys only sign requests."""
-    for name in list(os.environ):
-        if CREDENTIAL.search(name) and not name.startswith("AWS_"):
-            del os.environ[name]
+@contextmanager
+def other_credentials_hidden(model: ApiModel) -> Iterator[None]:
+    """Clients add tokens and account names from the environment, even for a custom endpoint."""
+    # AWS keys only sign requests.
+    names = [name for name in os.environ if CREDENTIAL.search(name) and not name.startswith("AWS_")]
+    hidden = {name: os.environ.pop(name) for name in names if model.api_base}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)

@@ -1,7 +1,7 @@
 """Lock files that hold across threads and processes, and end with their holder."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import portalocker
@@ -21,3 +21,15 @@ def is_held(path: Path) -> bool:
         except portalocker.AlreadyLocked:
             return True
     return False
+
+
+@contextmanager
+def holding_in_turn(path: Path) -> Iterator[None]:
+    """Like `holding`, but a holder that comes straight back lines up behind whoever waits.
+
+    The system only wakes a waiter, so a busy holder would win the lock again every time.
+    """
+    with ExitStack() as held:
+        with holding(path.with_suffix(".queue")):
+            held.enter_context(holding(path))
+        yield

@@ -2,7 +2,7 @@
 
 from spatialrep.errors import InputError
 from spatialrep.models import ApiModel, Entry, LocalModel
-from spatialrep.querying.prices import listing_of, price_of
+from spatialrep.querying.prices import has_budget, listing_of
 from spatialrep.study import Study
 
 PRICE_ADVICE = "add `price: {input: ..., output: ...}`, in USD per million tokens"
@@ -17,12 +17,12 @@ def check_models(study: Study) -> list[str]:
         f"{model.name}: no price is known for `{model.api}`, so its cost is left empty and no "
         f"budget applies. If it is not free, {PRICE_ADVICE}."
         for model in study.models
-        if isinstance(model, ApiModel) and price_of(model) is None
+        if isinstance(model, ApiModel) and not has_budget(model)
     ]
 
 
 def _about_budget(model: Entry) -> str | None:
-    if isinstance(model, ApiModel) and model.max_usd is not None and price_of(model) is None:
+    if isinstance(model, ApiModel) and model.max_usd is not None and not has_budget(model):
         return f".max_usd: no price is known for `{model.api}`; {PRICE_ADVICE}, or remove `max_usd`"
     return None
 

@@ -1,6 +1,7 @@
 """What a model charges, and what a request may cost."""
 
 import json
+import re
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from spatialrep.models import ApiModel, Price
 
 if TYPE_CHECKING:  # the Snakefile imports this module, and should not wait for numpy
-    from spatialrep.querying.records import Request
+    from spatialrep.querying.records import Reply, Request
 
 CHARACTERS_PER_TOKEN = 3
 MESSAGE_OVERHEAD_TOKENS = 10
@@ -26,22 +27,55 @@ def _price_list() -> dict[str, dict[str, Any]]:
 
 
 def listing_of(model: ApiModel) -> dict[str, Any] | None:
+    """litellm's entry, which may lack the provider's prefix, a route or a region."""
     listed = _price_list()
-    provider, _, name = model.api.partition("/")
-    if model.api not in listed and listed.get(name, {}).get("litellm_provider") == provider:
-        return listed[name]
-    return listed.get(model.api)
+    provider, *parts = model.api.split("/")
+    names = ["/".join(parts[start:]) for start in range(len(parts))]
+    if provider == "bedrock":
+        names += [name.partition(".")[2] for name in names]
+    candidates = [model.api, *(key for name in names for key in (f"{provider}/{name}", name))]
+    for key in filter(listed.__contains__, candidates):
+        family = re.sub(r"-.*_models?$|-language-models$|_converse$|_chat$", "", _seller(key))
+        if key.split("/")[0] == provider or family == provider.removesuffix("_chat"):
+            return listed[key]
+    return None
+
+
+def _seller(key: str) -> str:
+    return str(_price_list()[key].get("litellm_provider"))
 
 
 def price_of(model: ApiModel) -> Price | None:
+    """The entry's own price, or else the listed one."""
     if model.price:
         return model.price
-    entry = listing_of(model)
-    if entry is None or not {"input_cost_per_token", "output_cost_per_token"} <= entry.keys():
-        return None
-    return Price(
-        input=entry["input_cost_per_token"] * 1e6, output=entry["output_cost_per_token"] * 1e6
-    )
+    entry = listing_of(model) or {}
+    # Tiers go by the length of the prompt, and ours are in the first.
+    for rates in entry, *entry.get("tiered_pricing", ())[:1]:
+        if {"input_cost_per_token", "output_cost_per_token"} <= rates.keys():
+            return Price(
+                input=rates["input_cost_per_token"] * 1e6,
+                output=rates["output_cost_per_token"] * 1e6,
+            )
+    return None
+
+
+def has_budget(model: ApiModel) -> bool:
+    """Whether what its replies cost will be known. OpenRouter says so with each reply."""
+    return price_of(model) is not None or model.api.startswith("openrouter/")
+
+
+def output_limit(model: ApiModel, request: "Request") -> int | None:
+    """The most tokens that a reply can have: the request's limit, or else the model's own."""
+    return request.token_limit or (listing_of(model) or {}).get("max_output_tokens")
+
+
+def cost_of(model: ApiModel, reply: "Reply") -> float | None:
+    """Worked out on reading, so that a corrected `price` also corrects the cached replies."""
+    has_usage = reply.input_tokens is not None and reply.output_tokens is not None
+    if has_usage and (model.price or reply.cost_usd is None) and (price := price_of(model)):
+        return cost(price, reply.input_tokens or 0, reply.output_tokens or 0)
+    return reply.cost_usd
 
 
 def cost(price: Price, input_tokens: float, output_tokens: float) -> float:
@@ -58,8 +92,3 @@ def guess_input_tokens(request: "Request") -> int:
     texts = [each if isinstance(each, str) else each[-1]["text"] for each in contents]
     in_text = sum(MESSAGE_OVERHEAD_TOKENS + guess_tokens(text) for text in texts)
     return in_text + IMAGE_TOKENS * request.images
-
-
-def token_limit(request: "Request") -> int | None:
-    limit = request.sampling.get("max_completion_tokens") or request.sampling.get("max_tokens")
-    return int(limit) if limit else None

@@ -6,8 +6,6 @@ import time
 
 from tqdm import tqdm
 
-from spatialrep.querying.records import Reply
-
 log = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_LINES = 5
@@ -20,17 +18,17 @@ class Progress:
         self._retries = 0
         self._cost: float | None = None
         self._started = self._shown = time.monotonic()
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
 
-    def replied(self, reply: Reply) -> None:
-        with self._turn:
+    def replied(self, cost: float | None = None) -> None:
+        with self._lock:
             self._done += 1
-            if reply.cost_usd is not None:
-                self._cost = (self._cost or 0) + reply.cost_usd
+            if cost is not None:
+                self._cost = (self._cost or 0) + cost
             self._show()
 
     def retrying(self, cause: str) -> None:
-        with self._turn:
+        with self._lock:
             self._retries += 1
             self._show(cause)
 

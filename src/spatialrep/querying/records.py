@@ -11,6 +11,7 @@ from spatialrep.scenes import pixel_digest
 from spatialrep.text import well_formed
 
 FORMAT: Final = 1
+SEEDS = ("seed", "random_seed")
 
 
 class Request(BaseModel, frozen=True):
@@ -33,6 +34,29 @@ class Request(BaseModel, frozen=True):
     def images(self) -> int:
         return len(_images_in(self.messages))
 
+    @property
+    def token_limit(self) -> int | None:
+        limit = self.sampling.get("max_completion_tokens") or self.sampling.get("max_tokens")
+        return int(limit) if limit else None
+
+    @property
+    def seed(self) -> int | None:
+        """The seed to send, if the user set one. Trials that shared it would share their draws."""
+        extra = self.sampling.get("extra_body") or {}
+        is_seeded = any(
+            part.get(name) is not None for part in (self.sampling, extra) for name in SEEDS
+        )
+        return int(self.key[:8], 16) % 2**31 if is_seeded else None
+
+    def parameters(self) -> dict[str, Any]:
+        """`sampling` as it goes to a provider: with the trial's own seed."""
+
+        def reseeded(part: dict[str, Any]) -> dict[str, Any]:
+            return part | {name: self.seed for name in SEEDS if part.get(name) is not None}
+
+        extra = self.sampling.get("extra_body")
+        return reseeded(self.sampling) | ({"extra_body": reseeded(extra)} if extra else {})
+
 
 def _images_in(messages: list[dict[str, Any]]) -> list[dict[str, str]]:
     contents = [message["content"] for message in messages if isinstance(message["content"], list)]
@@ -52,8 +76,10 @@ class Reply(BaseModel, frozen=True):
     time: str = Field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
     seconds: float | None = None
     runtime: str | None = None
+    seed: int | None = None
+    rejection: str | None = None
 
-    @field_validator("text", "reasoning", mode="before")
+    @field_validator("text", "reasoning", "model_version", "rejection", mode="before")
     @classmethod
     def _is_unicode(cls, text: str | None) -> str | None:
         return text and well_formed(text)

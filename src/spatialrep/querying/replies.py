@@ -1,14 +1,17 @@
 """Give every trial its reply: from the cache where it has one, otherwise from the model."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import pandas as pd
 
-from spatialrep.finish import is_cut_off
+from spatialrep.errors import QueryError
+from spatialrep.finish import is_failure
 from spatialrep.models import ApiModel, LocalModel
 from spatialrep.probabilities import by_option
 from spatialrep.querying.cache import Cache, Shard, Store
+from spatialrep.querying.cautions import cautions
+from spatialrep.querying.prices import cost_of
 from spatialrep.querying.progress import Progress
 from spatialrep.querying.records import Reply, Request
 from spatialrep.querying.requests import build_requests
@@ -16,9 +19,11 @@ from spatialrep.trials import as_replies
 
 log = logging.getLogger(__name__)
 
-MANY_CUT_OFF = 0.1
+NEARLY_ALL = 0.9
+MOST_NAMED = 5
 
-Ask = Callable[[Sequence[Request], Shard, Store, Progress], None]
+# Stores a reply to each request, and returns the last error of any that failed, by its key.
+Ask = Callable[[Sequence[Request], Shard, Store, Progress], Mapping[str, str]]
 
 
 def gather_replies(
@@ -28,42 +33,86 @@ def gather_replies(
     cache: Cache,
     ask: Ask,
 ) -> pd.DataFrame:
+    """A table of the prompts' trials with their replies. Raises if any is left without one."""
     requests = build_requests(model, temperature, prompts)
+    prompts = prompts.assign(key=[request.key for request in requests]).reset_index(drop=True)
     shard = cache.shard(requests[0])
-    known = shard.read()
-    if unanswered(requests, known):
+    if unanswered(requests, known := shard.read()):
         with shard.writing() as store:
-            # Whoever held the shard may have answered them meanwhile.
-            if missing := unanswered(requests, shard.read()):
-                total = len({request.key for request in requests})
-                log.info("asking %d of %d trials", len(missing), total)
-                ask(missing, shard, store, Progress(total, total - len(missing)))
+            if failed := _ask_for_missing(requests, shard, store, ask):
+                raise _unfinished(prompts, failed)
         known = shard.read()
-    replies = pd.DataFrame(known[request.key].model_dump() for request in requests)
-    table = pd.concat([prompts, replies.rename(columns={"text": "reply"})], axis="columns")
-    _warn_if_cut_off(table.loc[table["readout"] == "text", "finish_reason"])
-    read_out = zip(table["task"], table["probabilities"], strict=True)
-    shares = [None if tokens is None else by_option(task, tokens) for task, tokens in read_out]
-    return as_replies(
-        table.assign(
-            model=model.name,
-            temperature=temperature,
-            source=model.source,
-            key=[request.key for request in requests],
-            probabilities=pd.array(shares, dtype="str"),
+    replies = [known[request.key] for request in requests]
+    table = _as_table(model, prompts, replies).assign(temperature=temperature)
+    for caution in cautions(table, requests, replies):
+        log.warning("WARNING: %s", caution)
+    return as_replies(table)
+
+
+def unanswered(requests: Sequence[Request], known: Mapping[str, Reply]) -> list[Request]:
+    """Each missing request once, even if several conditions make it."""
+    return list({request.key: request for request in requests if request.key not in known}.values())
+
+
+def _ask_for_missing(
+    requests: Sequence[Request], shard: Shard, store: Store, ask: Ask
+) -> Mapping[str, str]:
+    # Read again: whoever held the shard may have answered them meanwhile.
+    stored = shard.read_all()
+    failures = {key for key, reply in stored.items() if is_failure(reply.finish_reason)}
+    missing = unanswered(requests, {key: stored[key] for key in stored.keys() - failures})
+    if not missing:
+        return {}
+    if again := sum(request.key in failures for request in missing):
+        log.warning(
+            "WARNING: %d cached replies are a server's failures, and are asked again.", again
         )
+    total = len({request.key for request in requests})
+    log.info("asking %d of %d trials", len(missing), total)
+
+    # Rejections cost nothing, and must not outlast a filter that turns out to be set wrongly.
+    rejections: list[tuple[Request, Reply]] = []
+
+    def store_or_hold(request: Request, reply: Reply) -> None:
+        if reply.rejection:
+            rejections.append((request, reply))
+        else:
+            store(request, reply)
+
+    failed = ask(missing, shard, store_or_hold, Progress(total, total - len(missing)))
+    if len(rejections) >= max(2, NEARLY_ALL * total):
+        raise QueryError(
+            f"the provider's content filter rejected {len(rejections)} of {total} trials. Change "
+            f"the filter or the condition. The provider said: {rejections[0][1].rejection}"
+        )
+    for request, reply in rejections:
+        store(request, reply)
+    return failed
+
+
+def _unfinished(prompts: pd.DataFrame, failed: Mapping[str, str]) -> QueryError:
+    trials = prompts[prompts["key"].isin(list(failed))].drop_duplicates("key")
+    lines = [
+        f"  {t.condition}, {t.task}{f' of `{t.relation}`' * (t.task == 'rating')}, {t.figure} at "
+        f"[{t.x},{t.y}] and {t.reference}, repeat {t.repeat}: {failed[str(t.key)]}"
+        for t in trials.head(MOST_NAMED).itertuples()
+    ]
+    return QueryError(
+        "\n".join([f"every other trial has its reply, but {len(trials)} got none:", *lines])
+        + "\nRun the same command to try again, with a higher `timeout` if that was the cause."
     )
 
 
-def _warn_if_cut_off(finish_reasons: pd.Series) -> None:
-    if (cut_off := sum(map(is_cut_off, finish_reasons))) > MANY_CUT_OFF * len(finish_reasons):
-        log.warning(
-            "WARNING: %.0f%% of the replies were cut off at the token limit. If they lack an "
-            "answer, raise `max_tokens` in the model's `params`, which asks every trial again.",
-            100 * cut_off / len(finish_reasons),
-        )
-
-
-def unanswered(requests: Sequence[Request], known: dict[str, Reply]) -> list[Request]:
-    """Each missing request once, even if several conditions make it."""
-    return list({request.key: request for request in requests if request.key not in known}.values())
+def _as_table(
+    model: ApiModel | LocalModel, prompts: pd.DataFrame, replies: Sequence[Reply]
+) -> pd.DataFrame:
+    table = prompts.join(pd.DataFrame(reply.model_dump() for reply in replies))
+    shares = [
+        by_option(task, reply.probabilities or {}) if readout == "probabilities" else None
+        for task, readout, reply in zip(prompts["task"], prompts["readout"], replies, strict=True)
+    ]
+    if isinstance(model, ApiModel):
+        table["cost_usd"] = pd.Series([cost_of(model, reply) for reply in replies], dtype=float)
+    return table.rename(columns={"text": "reply"}).assign(
+        model=model.name, source=model.source, probabilities=pd.array(shares, dtype="str")
+    )

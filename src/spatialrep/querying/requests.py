@@ -48,7 +48,8 @@ def _for_trial(
     model: ApiModel | LocalModel, sampling: dict[str, Any], trial: dict[Any, Any]
 ) -> dict[str, Any]:
     if isinstance(model, ApiModel) and isinstance(sampling.get("seed"), int):
-        sampling = sampling | {"seed": sampling["seed"] + trial["repeat"]}  # or repeats are copies
+        # Stored keys have it so. The seed that is sent is `Request.seed`.
+        sampling = sampling | {"seed": sampling["seed"] + trial["repeat"]}
     if isinstance(model, LocalModel) and not trial["chat_template"]:
         sampling = sampling | {"chat_template": False}
     if trial["readout"] == "text":

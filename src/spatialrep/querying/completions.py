@@ -1,0 +1,92 @@
+"""Read a reply out of a chat completion, or find that it holds none."""
+
+import math
+from collections import defaultdict
+from typing import Any
+
+from spatialrep.errors import QueryError
+from spatialrep.finish import is_blocked, is_failure
+from spatialrep.querying.failures import NO_PROBABILITIES, TransientError
+from spatialrep.querying.outgoing import TAKES_NO_TEMPERATURE
+from spatialrep.querying.records import Reply, Request
+
+Json = dict[str, Any]
+
+
+def read_completion(request: Request, completion: Json, original: Json) -> Reply:
+    """`completion` is in OpenAI's layout, and `original` is the body as the provider wrote it.
+
+    Raises `TransientError` for a server's failure that came as a success.
+    """
+    if not completion.get("choices"):
+        raise TransientError("a response without choices")
+    choice, usage = completion["choices"][0], completion.get("usage") or {}
+    text, finish_reason = _text_and_ending(choice, original)
+    message = choice.get("message") or {}
+    reasoning = message.get("reasoning_content") or message.get("reasoning")
+    if reasoning and request.model.startswith("deepseek/") and "temperature" in request.sampling:
+        raise QueryError(f"DeepSeek ignores the temperature when it thinks. {TAKES_NO_TEMPERATURE}")
+    if not (usage.get("prompt_tokens") or usage.get("completion_tokens")):
+        usage = {}
+    billed = usage.get("cost")
+    return Reply(
+        text=text,
+        finish_reason=finish_reason,
+        model_version=original.get("model")
+        or original.get("modelVersion")
+        or completion.get("model"),
+        reasoning=reasoning or None,
+        probabilities=_first_token(request, choice, finish_reason),
+        input_tokens=usage.get("prompt_tokens"),
+        output_tokens=usage.get("completion_tokens"),
+        reasoning_tokens=(usage.get("completion_tokens_details") or {}).get("reasoning_tokens"),
+        cost_usd=billed if isinstance(billed, int | float) else None,
+        seed=request.seed,
+    )
+
+
+def rejected(request: Request, said: str) -> Reply:
+    """The result of a trial that a content filter would not let through."""
+    return Reply(
+        text="", finish_reason="content_filter", rejection=said[:500], cost_usd=0, seed=request.seed
+    )
+
+
+def _text_and_ending(choice: Json, original: Json) -> tuple[str, str | None]:
+    """The finish reason is the provider's own: litellm turns those it does not know into `stop`."""
+    own = (original.get("choices") or original.get("candidates") or [{}])[0]
+    text = (choice.get("message") or {}).get("content") or ""
+    if not text and (refusal := (own.get("message") or {}).get("refusal")):
+        return refusal, "refusal"
+    if original.get("choices"):
+        ending = own.get("finish_reason")
+    else:
+        native = (choice.get("provider_specific_fields") or {}).get("native_finish_reason")
+        stated = (
+            own.get("finishReason") or original.get("stop_reason") or original.get("done_reason")
+        )
+        ending = stated or native or choice.get("finish_reason")
+    has_failed = own.get("error") or original.get("error") or original.get("done") is False
+    if has_failed or is_failure(ending) or is_failure(own.get("native_finish_reason")):
+        raise TransientError(f"the server gave up on a reply (finish reason {ending})")
+    if not (text or ending):
+        raise TransientError("a response without a finished reply")
+    return text, ending
+
+
+def _first_token(request: Request, choice: Json, ending: str | None) -> dict[str, float] | None:
+    """The probabilities of the reply's first token, if it is all that was asked for."""
+    asked = request.sampling
+    if not (asked.get("logprobs") and asked.get("top_logprobs") and request.token_limit == 1):
+        return None
+    if is_blocked(ending):
+        return {}
+    tokens = (choice.get("logprobs") or {}).get("content") or [{}]
+    if not (candidates := tokens[0].get("top_logprobs")):
+        raise QueryError(f"the reply came without `logprobs`. {NO_PROBABILITIES}")
+    probabilities: dict[str, float] = defaultdict(float)
+    for candidate in candidates:
+        # JSON has no minus infinity, so an impossible token's logprob is null.
+        if candidate.get("logprob") is not None:
+            probabilities[candidate["token"]] += math.exp(candidate["logprob"])
+    return dict(probabilities)
