@@ -8,7 +8,9 @@ import pandas as pd
 import pytest
 
 from spatialrep.coding.coder import MAX_REPLY_LENGTH, Code, Trial, code_reply, code_terms
+from spatialrep.coding.language import NOT_ENGLISH
 from spatialrep.coding.lexicon import Lexicon, load_lexicon
+from spatialrep.coding.rating import OFF_SCALE
 from spatialrep.coding.table import code_replies
 from spatialrep.coding.validity import RULES, first_axis
 from spatialrep.errors import InputError
@@ -30,7 +32,7 @@ def code(
 def labelled_cases() -> list[Any]:
     return [
         pytest.param(json.loads(line), id=f"{name}-{number}")
-        for name in ("labelled", "development")
+        for name in ("labelled", "development", "misread", "rank_and_scope", "variant")
         for number, line in enumerate((DATA / f"{name}_replies.jsonl").open(encoding="utf-8"), 1)
     ]
 
@@ -183,6 +185,62 @@ def test_doubt_marks_what_a_reader_should_check() -> None:
     assert not code("I would rate it 6 out of 7.", RATING).doubt
     assert code("The computer is below the ring.").doubt
     assert code("Rating: 3\n\nRating: 5", RATING).doubt
+
+
+@pytest.mark.parametrize("name", ["labelled", "development", "misread", "rank_and_scope"])
+def test_few_right_codes_are_doubted(name: str) -> None:
+    doubts = []
+    for case in map(json.loads, (DATA / f"{name}_replies.jsonl").open(encoding="utf-8")):
+        trial = Trial(*(case[key] for key in ("task", "reference", "figure", "x", "y", "relation")))
+        doubts.append(bool(code(case["reply"], trial, case["finish_reason"]).doubt))
+    assert sum(doubts) < 0.15 * len(doubts)
+
+
+@pytest.mark.parametrize(
+    ("reply", "trial"),
+    [
+        *((reply, RATING) for reply in ("6", "A: 4", "It is a 3.", "Rating: 6, as Δx is small")),
+        *((reply, GENERATION) for reply in ("above", "NW", "Answer: unknown")),
+        ("The 戒指 is below the 电脑.", Trial("generation", "电脑", "戒指", 2, 6)),
+    ],
+)
+def test_plain_answers_are_not_doubted(reply: str, trial: Trial) -> None:
+    assert code(reply, trial).doubt == ""
+
+
+@pytest.mark.parametrize("trial", [GENERATION, RATING])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Le daría un 6 en una escala de 1 a 7",
+        "El anillo está encima del ordenador.",
+        'La frase "The ring is above the computer" es correcta en un 6 de 1 a 7.',
+        "Calificación: 6",
+        "arriba",
+        "Je donnerais 6 sur une échelle de 1 à 7.",
+        "Auf einer Skala von 1 bis 7 gebe ich eine 6.",
+        "Daria 6 numa escala de 1 a 7.",
+        "Saya memberi nilai enam untuk pernyataan ini",
+        "Я бы поставил 6",
+        "戒指在电脑的上方，我打6分。",
+    ],
+)
+def test_other_languages_are_doubted(reply: str, trial: Trial) -> None:
+    result = code(reply, trial)
+    assert result.doubt == NOT_ENGLISH
+    assert result.rating in (None, 6)
+
+
+@pytest.mark.parametrize(
+    "reply", ["8", "9", "0", "8/9", "5/10", "Rating: 9", "I would rate it an 8.", "Puntuación: 9"]
+)
+def test_rating_off_the_scale_is_missing_and_says_so(reply: str) -> None:
+    result = code(reply, RATING)
+    assert (result.rating, result.doubt) == (None, OFF_SCALE)
+
+
+def test_range_is_not_called_off_the_scale() -> None:
+    assert code("5 or 6", RATING).doubt not in ("", OFF_SCALE)
 
 
 def test_length_limit() -> None:

@@ -19,7 +19,7 @@ CASES = [
         Trial(*(case[key] for key in ("task", "reference", "figure", "x", "y", "relation"))),
         case["reply"],
     )
-    for name in ("labelled", "development")
+    for name in ("labelled", "development", "misread", "rank_and_scope")
     for case in map(
         json.loads,
         (Path(__file__).parent / "data" / f"{name}_replies.jsonl").open(encoding="utf-8"),

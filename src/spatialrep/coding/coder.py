@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import Literal
 
 from spatialrep.coding.grammar import SYMBOL
+from spatialrep.coding.language import NOT_ENGLISH
 from spatialrep.coding.lexicon import Lexicon
 from spatialrep.coding.phrases import read_phrases
-from spatialrep.coding.rating import read_rating
+from spatialrep.coding.rating import OFF_SCALE, read_rating
 from spatialrep.coding.relation import read_relation
 from spatialrep.coding.validity import Rule, first_axis
 from spatialrep.errors import InputError
@@ -61,9 +62,13 @@ def code_reply(
     rating = correct = None
     status: Status
     if trial.task == "rating":
-        rating, span, doubt = read_rating(phrases, _meanings(trial.relation or "", lexicon))
+        rating, span, doubt = read_rating(
+            phrases, _meanings(trial.relation or "", lexicon), cut_off
+        )
     else:
         classes, directions, span, doubt = read_relation(phrases, cut_off)
+    if phrases.foreign and doubt != OFF_SCALE:
+        doubt = NOT_ENGLISH
 
     if classes:
         status, correct = _judge(trial, classes, directions, rule)

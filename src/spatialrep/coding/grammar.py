@@ -13,15 +13,18 @@ import re
 SHARED_ROLES = (
     *("article", "filler", "of", "link", "joiner", "choice", "contrast", "negation", "rejection"),
     *("unit", "coordinate", "final", "conclusion", "correction", "reason", "condition"),
-    *("counterfactual", "refusal", "ignored", "figure", "reference"),
+    *("counterfactual", "refusal", "ignored", "figure", "reference", "indefinite"),
+    *("undetermined", "vague", "topic", "turn", "request", "unable", "resolving", "speaker"),
 )
 GENERATION_ROLES = (
     *("bare", "distance", "intensifier", "place", "pronoun", "possessive", "relative", "saying"),
     *("inner", "label", "offer", "addition", "example", "planning", "commentary", "working"),
+    *("degree", "initial", "key", "bearing"),
 )
 RATING_ROLES = (
     *("rating_noun", "rating_verb", "statement", "as", "to", "out_of", "scale", "endorsement"),
     *("other_statement", "original", "quantity", "defines", "anchor", "half"),
+    *("others", "aspect", "confidence"),
 )
 _STRUCTURAL_ROLES = (
     *("word", "term", "number", "number_word", "cell", "blank", "comma", "colon", "dash", "quote"),
@@ -34,15 +37,29 @@ SYMBOL = {
     for index, role in enumerate(SHARED_ROLES + GENERATION_ROLES + RATING_ROLES + _STRUCTURAL_ROLES)
 }
 _GROUPS = {
-    "filler": ("filler", "inner"),
-    "negation": ("negation", "refusal"),
+    "word": ("word", "speaker", "others", "aspect", "topic", "turn", "vague", "resolving"),
+    "quantity": ("quantity", "confidence"),
+    "offer": ("offer", "key"),
+    "article": ("article", "indefinite"),
+    "filler": ("filler", "inner", "bearing", "degree"),
+    "negation": ("negation", "refusal", "undetermined", "unable"),
     "end": ("stop", "question", "line", "paragraph"),
     "break": ("line", "paragraph"),
     "numeral": ("number", "number_word"),
     "object": ("figure", "reference"),
     "target": ("to_figure", "to_reference", "to_pronoun"),
     "and": ("joiner", "choice", "comma", "slash"),
-    "padding": ("article", "filler", "inner", "of", "quote", "blank"),
+    "padding": (
+        "article",
+        "indefinite",
+        "filler",
+        "inner",
+        "bearing",
+        "degree",
+        "of",
+        "quote",
+        "blank",
+    ),
 }
 
 

@@ -20,7 +20,8 @@ terms:
           nearer, nearest, close to, close by, closer to, closest to, proximity, vicinity,
           adjacent, adjoining, neighboring, neighbouring, touching, opposite, across, inside,
           outside, surrounding, surrounded by, facing, at a distance, parallel to, perpendicular to,
-          对角, 斜, 附近]
+          NW, NE, SW, SE, NNW, NNE, SSW, SSE, WNW, ENE, WSW, ESE, N-W, N-E, S-W, S-E, N.W, N.E,
+          S.W, S.E, 对角, 斜, 附近]
 
 numbers:
   0: [zero]
@@ -48,15 +49,16 @@ words:
   # What the objects are called in a drawn scene, besides the trial's own names.
   figure: [O, circle, dot, figure object]
   reference: [X, square, reference object]
-  article: [the, a, an]
+  article: [the]
+  indefinite: [a, an]
   of: [of]
   # Words that change nothing inside an answer.
   filler: [slightly, directly, just, immediately, straight, exactly, somewhat, bit, little, very,
            quite, well, much, way, mostly, mainly, primarily, roughly, approximately, about,
            almost, nearly, clearly, indeed, simply, still, really, definitely, probably, perhaps,
            maybe, possibly, likely, only, both, either, even, more, not only, not just, precisely,
-           fairly, relatively, generally, essentially, technically, actually, solid, strong, perfect,
-           firm, moderate, neutral, instead, around, like]
+           fairly, relatively, generally, essentially, technically, actually, solid, strong,
+           perfect, firm, moderate, neutral, instead, around, like]
   link: [is, are, was, be, "'s", being, lies, lie, lying, sits, sit, sitting, stands, rests,
          located, positioned, placed, situated, found, appears, appears to be, seems, seems to be,
          feels, remains, falls, becomes, would be, should be, could be, can be, will be, must be,
@@ -64,9 +66,9 @@ words:
   joiner: [and, "&", plus, as well as, 和]
   choice: [or, 或]
   contrast: [but, however, though, although, yet, rather, whereas, while, 但]
-  negation: [not, no, never, neither, nor, "isn't", "aren't", "wasn't", "doesn't", "don't",
-             "can't", cannot, "won't", "wouldn't", "shouldn't", "couldn't", without, avoid,
-             avoiding, avoids, rather than, instead of, as opposed to, excluding, short of,
+  negation: [not, no, none, never, neither, nor, "isn't", "aren't", "wasn't", "doesn't", "don't",
+             "can't", cannot, could not, "won't", "wouldn't", "shouldn't", "couldn't", without,
+             avoid, avoiding, avoids, rather than, instead of, as opposed to, excluding, short of,
              wrong to, incorrect to, inaccurate to, tempted to, 不]
   # After a term or a number, these turn it down.
   rejection: [wrong, incorrect, inaccurate, false, misleading, inappropriate, unsuitable, too,
@@ -80,17 +82,23 @@ words:
                x value, y value, x values, y values, x axis, y axis, x position, y position, y, dx,
                dy, Δx, Δy, axis, row number, column number, index]
   final: [final answer, final rating, final score, final verdict, final sentence, final choice,
-          overall rating, overall score, overall appropriateness, 最终答案, 最终评分]
+          overall rating, overall score, overall appropriateness, final result, final relation,
+          final response, final decision, final conclusion, (final), "final:", final preposition,
+          final output, final assessment, 最终答案, 最终评分]
   conclusion: [so, therefore, thus, hence, consequently, overall, in conclusion, conclusion,
                in summary, summary, in short, to summarize, to summarise, to sum up, combining,
                combined, putting, altogether, taken together, all things considered, on balance,
-               as a result, finally, ultimately, 因此, 所以]
+               as a result, bottom line, "tl;dr", tldr, in the end, all in all, accordingly,
+               finally, ultimately, 因此, 所以]
   correction: [wait, hold on, correction, oops, on second thought, on second thoughts,
                scratch that, let me correct, let me reconsider, let me fix, let me redo,
                let me recheck, my mistake, i made a mistake, i made an error, i was wrong, i mean,
                i meant, i misread, "actually,", actually no, "no,", "sorry,", or rather,
                on reflection, upon reflection, corrected answer, revised answer, my corrected,
-               my revised]
+               my revised, reconsidering, checking again, on closer inspection, i take that back,
+               scrap that, let me re-examine, let me rethink, that was wrong, i retract,
+               on further thought, thinking again, after reconsidering,
+               revised rating, revised score, updated rating, updated answer, corrected rating]
   reason: [because, since, given that, due to, 因为]
   condition: [if, assuming, unless, depending, when, whether, for a, for an, only to, only for, 如果]
   counterfactual: [were, had been, had it, if it had, if it said, if it read, if the statement read,
@@ -101,6 +109,41 @@ words:
             "i'm not able", i am not able, i must decline, i decline, i refuse,
             "i don't have the ability", "i don't have the capability",
             i do not have the ability, i do not have the capability, 我无法, 我不能]
+  # These say that there is no answer ...
+  undetermined: [undeterminable, indeterminable, indeterminate, undetermined, underdetermined,
+                 undecidable, not enough information, "isn't enough information", not enough info,
+                 not enough data, insufficient information, insufficient data,
+                 too little information, information is insufficient, more information is needed,
+                 need more information, more information is required,
+                 additional information is needed, none of the above, none of these apply,
+                 none of these fit, none of them fit, none of the options, no idea, no conclusion,
+                 i abstain, 无法确定]
+  # ... as does a negation, or one of these, ...
+  unable: [unable to, impossible to, no way to, no way of, insufficient to, fails to, lack, lacks]
+  # ... shortly before one of these: "cannot be reliably determined".
+  resolving: [determine, determined, determinable, decide, decided, tell, know, known, knowing,
+              establish, established, infer, inferred, deduce, deduced, specify, specified,
+              identify, identified, conclude, concluded, confirm, confirmed, resolve, resolved,
+              settle, settled, answered, fill in, filled, filled in, completed, chosen, assessed,
+              evaluated, judged, ascertain, ascertained, pinned down, pin down, commit,
+              enough information, sufficient information, enough context, definite answer,
+              definitive answer, single answer, valid answer, unique answer, clear answer]
+  # These do so only after a label or a conclusion.
+  vague: [unknown, unclear, uncertain, ambiguous, undefined, unspecified, inconclusive, unsure,
+          not sure, insufficient, not sufficient, not enough, not clear, undecided,
+          unanswerable, underspecified, not applicable, n/a, "null"]
+  speaker: [i, "i'd", "i'll", "i'm", my, me, we, "we'd", our]
+  # What a reply may call the matter that it was asked about.
+  topic: [problem is, question is, relative position, relative positions, there is, "there's",
+          information, blank]
+  # After an answer, a line that is headed by one of these is a question of the model's own ...
+  turn: [q, question, next question, new question, another question, follow up, follow up question,
+         problem, next problem, exercise, task, user, human, prompt, instruction, input,
+         next example, another example, new statement, next statement, new scenario]
+  # ... and so is a sentence that opens with one of these.
+  request: [please rate, now rate, please give appropriate, on a 7*7 grid, on a 7x7 grid, what if,
+            how would you rate, how would you describe, now suppose, now imagine, try another,
+            "let's try another", "here's another", here is another]
   # Phrases whose words would otherwise mislead.
   ignored: [sum up, break down, break it down, break this down, set up, come up, end up, ends up,
             up to, line up, lines up, lined up, add up, narrow down, boils down, comes down,
@@ -110,18 +153,26 @@ words:
             given below, provided above, provided below, stated above, coordinates above,
             information above, analysis above, reasoning above,
             the above, degree of angle, degrees of angle, left out, left over, on the other hand,
-            as far as, so far, no problem, no doubt, a circle]
+            as far as, so far, no problem, no doubt, no single, no other,
+            no additional, a circle]
 
 generation:
   # Further words that may stand inside a relation.
-  inner: [to, same, side, hand, direction, position, off, over to, offset, shifted, horizontally,
+  inner: [to, same, side, hand, position, off, over to, offset, shifted, horizontally,
             vertically, each other, one another, somewhere, one square, 1 square, a square, 方, 边,
             侧, 面]
+  # One of those that may also name the field for the answer: "Direction: NW".
+  bearing: [direction]
   # Terms of the class `other` only where they are the relation themselves: "is on the desk".
   bare: [in, on, at, by, between, in between, around, within, among, against, with, into, onto,
          along, past, through, toward, towards, close, before, after]
   # Terms of the class `other` only in an answer without a direction.
   distance: [far, away, farther, further, distant, apart]
+  # A negation before these, or before a distance, denies only the degree: "not much higher".
+  degree: [much, more than, less than, fewer than, further than, farther than, a lot, a long way,
+           a great deal, many, greatly, significantly, substantially, considerably, all that]
+  # Compass points only where they are the whole answer.
+  initial: [N, S, E, W]
   # Terms that mean "exactly" just before another term.
   intensifier: [right]
   # Terms next to these say where on the grid something is.
@@ -134,19 +185,23 @@ generation:
              as]
   saying: [say, said, use, using, write, call, that, mean, means, meaning, describe, suggest]
   # These mark the one answer ...
-  label: [answer, "answer is below:", best, most appropriate, most accurate, most natural, most suitable, most precise,
-          most fitting, go with, choose, pick, recommend, complete sentence, completed sentence,
-          full sentence, completed statement, complete the sentence, correct sentence,
-          correct preposition, correct relation, correct option, correct choice,
-          most informative, most specific, most relevant, most likely, of these, i prefer, 答案]
+  label: [answer, "answer is below:", best, most appropriate, most accurate, most natural,
+          most suitable, most precise, most fitting, go with, choose, pick, recommend,
+          complete sentence, completed sentence, full sentence, completed statement,
+          complete the sentence, correct sentence, correct preposition, correct relation,
+          correct option, correct choice, most informative, most specific, most relevant,
+          most likely, of these, i prefer, 答案]
   # ... and these any answer or option.
-  offer: [preposition, prepositions, relation, relations, relationship, option, options, choice,
+  offer: [prepositions, relations, option, options, choice,
           choices, answers, candidates, replace, replaced, replacement, replacements, phrase,
           phrases, term, terms, word, words, sentence, description, fits, works, appropriate,
-          suitable, result, output, solution, response]
+          suitable, solution]
+  # These do too, and as the name of a field they mark the one answer: "Relation: above".
+  key: [preposition, relation, relationship, result, output, response, verdict, prediction,
+        decision, label]
   addition: [also, alternatively, alternative, alternatives, additionally, another, equivalently,
              as well, other options, other possible, specifically, more precisely]
-  example: [for example, for instance, example, such as, like, e.g.]
+  example: [for example, for instance, example, such as, like, e.g., format, template]
   # A line with these announces working, whatever label it holds.
   planning: [to determine, to find, to answer, to choose, to pick, to decide, to figure out,
              we need, i need, "let's", let us, let me, please]
@@ -154,18 +209,26 @@ generation:
   commentary: [explanation, reasoning, note, "here's why", here is why, why, rationale,
                justification, this is because, "that's because", by the way, breakdown,
                in other words, conversely]
-  working: [horizontal, vertical, comparison, working, analysis]
+  working: ["left/right:", "up/down:", "above/below:", horizontal, vertical, comparison, working,
+            analysis]
 
 rating:
   rating_noun: [rating, score, appropriateness, answer, verdict, grade, assessment, evaluation,
-                result, choice, best fit, 评分, 得分, 答案, 分]
+                result, choice, best fit, mine, judgment, judgement, pick is, vote, 评分, 得分, 答案, 分]
   rating_verb: [rate, rated, rates, give, gives, giving, assign, assigned, award, scores, scored,
-                say, pick, choose, select, go with, go for, settle on, lean toward, lean towards,
-                mark, rank, ranked, put, puts, place, call it, deserves, deserve, merits,
-                earns, gets, receives, receive, warrants, make that, make it, revise, change it,
-                lower it, raise it, lowering it, raising it, revising, bump, adjust, upgrade,
-                downgrade, 打, 给, 评为]
+                would score, only score, might score, could score, say, pick, choose, select,
+                go with, going with, go for, settle on, lean toward, lean towards, mark, rank,
+                ranked, put, puts, place, call it, deserves, deserve, merits, earns, gets,
+                receives, receive, warrants, make that, make it, revise, change it, lower it,
+                raise it, lowering it, raising it, revising, bump, adjust, upgrade, downgrade,
+                lands at, "i can't go higher than", i cannot go higher than, 打, 给, 评为]
   statement: [statement, sentence, it, this, that, claim]
+  # What these give is not the reply's own rating.
+  others: [people, humans, participants, raters, speakers, readers, listeners, others, someone,
+           some, many, studies, experiments, typical, average, initially, at first, first instinct]
+  # A field with one of these in its name rates a part, or is a draft.
+  aspect: [grammar, grammatical, clarity, precision, fluency, naturalness, horizontal, vertical,
+           alignment, initial, preliminary, tentative, draft, base, example, format, sample]
   as: [as, at, with]
   to: [to, through, 到, 至]
   out_of: [out of]
@@ -184,8 +247,9 @@ rating:
   original: [original, as written, as stated, as given, as it stands, as things stand,
              given statement, your statement]
   quantity: [distance, difference, gap, offset, ratio, max, min, max score, min score, max rating,
-             min rating, total, sum, confidence,
+             min rating, total, sum, maximum score,
              position, deduct, subtract, possible]
+  confidence: [confidence, confident, certainty, probability, likelihood]
   # These make a number part of the scale's legend: "7 means most appropriate".
   defines: [means, represents, indicates, denotes, would mean, would require, would imply,
             would indicate, would need, requires, implies]

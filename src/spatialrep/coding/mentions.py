@@ -2,38 +2,41 @@
 
 from collections.abc import Iterator
 from enum import IntEnum
-from itertools import pairwise
 from typing import NamedTuple
 
 from spatialrep.coding.grammar import SYMBOL, pattern
+from spatialrep.coding.legend import HIGHEST, LOWEST, without_legend
 from spatialrep.coding.phrases import Phrases
-
-LOWEST, HIGHEST = 1, 7
 
 
 class Cue(IntEnum):
     CONDITIONAL = 1
     WEAK = 2
-    PLACED = 3  # It opens the reply, has a line to itself or is "out of 7".
+    PLACED = 3  # It opens the reply, has a line to itself, is "out of 7" or follows "it is a".
     STATED = 4
-    FINAL = 5
+    QUALIFIED = 5  # It fills a field that may be for a part: "Direction score:".
+    LABELLED = 6  # It fills a field such as "Rating:", or is set apart at either end of the reply.
+    FINAL = 7
 
 
 class Mention(NamedTuple):
     start: int
     end: int
-    value: float | None  # None for a range, or for a number on another scale.
+    value: float | None  # None for a range, or for a number off the scale.
+    off_scale: bool
     cue: Cue
     summarises: bool
+    personal: bool  # Its sentence speaks of the model itself or of the statement, or concludes.
 
 
 _NUMERAL = pattern("<numeral> (<half>)?")
-_LINE_OPENER = pattern("(?: ^ | <break> ) <dash>? (<number>) <stop|close|colon|dash|equals|open>")
 _RANGE = pattern("""
     (<numeral>) (?: <open> <!close|numeral>{1,5} <close> )?
     (?: <to|dash|joiner> | <comma>? <choice> <filler>{0,2} | <comma> <filler>{1,2} )
     <article>? (<numeral>) (?! <unit|defines|equals> )
 """)
+# The scale in any language: "1 a 7", "1 bis 7".
+_ENDS = pattern("<number> (?: <open> <!close|numeral>{1,5} <close> )? <word|indefinite> (<number>)")
 _DENOMINATOR = pattern(
     "<quote|unit>? <open>? <slash|out_of|of> <article|filler|quantity|anchor|of>{0,4} (<numeral>)"
 )
@@ -46,19 +49,49 @@ _ON_A_SCALE = pattern(
 )
 # What makes a number a distance, a coordinate, a term of a sum or part of the scale's legend.
 _MEASURES = pattern("""
-    <filler>? <unit|coordinate|operator|scale|object> | <dash> <unit|scale> (?!<numeral>) | <term>
+    <filler>? <unit|coordinate|operator|scale> | <dash> <unit|scale> (?!<numeral>)
   | <comma|slash|dash>? <number> (?! <unit> )
-  | <equals> | <defines|link> <article>? <anchor> (?! <rating_noun> ) | <of> <article|statement>
+  | <defines|link> <article>? <anchor> (?! <rating_noun> ) | <of> <article|statement>
 """)
+# These do so too, unless the number fills a field: "Rating: 1 = least appropriate".
+_QUALIFIES = pattern("<filler>? <object> | <term|equals>")
 _MEASURED = pattern("""
     (?: <unit|operator|out_of|slash> | <scale> <of>? | <number> <dash> | <object> <link> <as>
       | (?<!<to|dash>) <numeral> <comma>
       | <coordinate|quantity> (?:<of> <article>? <object>)? <link|of|equals|colon|filler|quote>{0,4}
+      | <quantity> <word> <rating_noun> <link>
+      | <quantity> (?: <colon> <break> | <open> <!close>{1,4} <close> <colon> )
     ) $
 """)
-_APPROACH = "<article|filler|quote|open>{0,4} $"
+_APPROACH = "<article|filler|quote|open>{0,4} (?: (?<=<indefinite>) <word> )? $"
 _LEAD_IN = "(?: <link|of|as|to|equals> | <link|as>? <colon|dash|equals> <break>? <dash>? )"
 _FINAL = pattern(f"<final> (?: <!end|numeral>{{0,12}} {_LEAD_IN} | <break> )? {_APPROACH}")
+# "If it were aligned, the final rating would be", "the overall score for left is"
+_NOT_THIS_FINAL = pattern("""
+    <counterfactual|aspect> <!end|contrast|conclusion|original>{0,12}
+    (?: <final> <link> <article>? | <link> <final> ) $
+  | <final> <!end|object>{0,3} <term|aspect> <quote>? <link|colon> <article>? $
+""")
+_FIELD = pattern(f"""
+    (?: (?: ^ | <end|comma|colon|dash|conclusion|correction> ) <dash|quote|item|close>{{0,2}}
+        (?: <!end|comma|colon|aspect|others|numeral|term|condition|other_statement>{{0,3}}
+            <rating_noun> <!end|colon|aspect|others|term|condition|other_statement|link>{{0,9}}?
+          | <indefinite> )
+        <quote>? <colon|equals> <break>?
+      | (?: ^ | <break> ) <speaker>? <rating_noun>{{1,2}} <break|dash>? )
+    {_APPROACH}
+""")
+_QUALIFIER = pattern("<word> (?<!<speaker>) <rating_noun>")
+_SCALE_FIELD = pattern("<scale> <!end|colon>{0,6} <colon> $")
+# "A vaguer sentence would get 3", "people give it a 4": neither the speaker nor the statement.
+_SOMEONE_ELSES = pattern("""
+    (?: (?: ^ | <end|comma|contrast|conclusion|colon|dash|open|reason|joiner|quote> ) <filler>?
+        <indefinite|number_word> <!end|rating_noun|numeral|speaker|comma|colon>{0,8}
+        <statement|object|word|quantity> <!end|rating_noun|numeral|speaker|comma|colon>{0,8}
+        <rating_verb|link> (?! <statement> )
+      | <others> )
+    <!end|speaker|comma|contrast|conclusion|original|colon>{0,14} (?: <rating_noun> <colon> )? $
+""")
 _NAMED = pattern(f"""
     <rating_noun>
     (?: (?: <!end|reason> | <stop><quote> ){{0,30}} {_LEAD_IN} | <break> | <statement>{{1,2}} )?
@@ -70,10 +103,15 @@ _GIVEN = pattern(f"""
         (?: <statement|article|quote|comma|open|close|rating_noun|object> | {_LEAD_IN} ) )?
     {_APPROACH}
 """)
+_EQUATED = pattern("""
+    (?: <statement|quote> <filler|number_word>? <link> <article|filler|quote>{0,4}
+      | <conclusion> <comma|colon>? <article|filler>{0,3}
+      | (?: ^ | <end> ) <indefinite> <filler|word>{0,2} ) $
+""")
 _PREDICATED = pattern("""
-    (?: <statement|quote> <filler>? <link> <article|filler|quote>{0,4}
-      | <article> <filler>{0,2} | <colon> <break>? | <conclusion|correction> <comma|to>? <filler>?
-      | <anchor|endorsement> <comma|open|dash> | <dash> | <statement> <to>
+    (?: <article> <filler>{0,2} | <indefinite> <word|term> | <colon> <break>?
+      | <correction> <comma|to>? <filler>? | <conclusion> <to>
+      | <anchor|endorsement> <comma|open|dash> | <dash> | <statement> (?: <to> | <word>{1,2} <as> )
       | <to|dash> <numeral> <comma> ) $
 """)
 _ENDORSED = pattern("""
@@ -83,15 +121,17 @@ _OPENS_SENTENCE = pattern("(?: ^ | <end> ) <dash|quote|open|article|filler>{0,3}
 _STANDS_ALONE = pattern(
     "<quote|close>? (?: <open> <!close|end>{1,8} <close> )? <stop>? (?: <break> | $ )"
 )
-_PAUSE = pattern(
-    "<end|comma|dash|colon|open|close|quote|reason|contrast|as|out_of|slash|rating_noun> | $"
-)
+_PAUSE = pattern("<end|comma|dash|colon|open|close|quote|reason|contrast|as|out_of|slash> | $")
+_GLOSS = pattern("<dash|colon|open> <filler|negation>? <word|anchor|endorsement|rejection>")
+_WORDED = pattern("<filler|negation>? <anchor|endorsement|rejection>")
+_AFTER_ARTICLE = pattern("<article> $")
+_OPENS_LINE = pattern("(?: ^ | <break> ) <quote|open|article|filler>{0,3} $")
 _DENIED = pattern("""
     <negation> <word>? <padding|link|statement|as|to|rating_verb|rating_noun|anchor|term>{0,8} $
 """)
-_REJECTED = pattern(
-    "<quote|rating_noun>? (?: <link|filler>{1,3} <rejection|negation> | <defines> )"
-)
+_REJECTED = pattern("""
+    <quote|rating_noun>? (?: <filler>? <link> <link|filler>{0,2} <rejection|negation> | <defines> )
+""")
 _CLAUSE_BEFORE = "<!end|contrast|conclusion|original|close>* $"
 _SUPPOSED = pattern(f"<counterfactual|other_statement> {_CLAUSE_BEFORE}")
 _CONDITIONAL = pattern(f"<condition> {_CLAUSE_BEFORE}")
@@ -105,32 +145,59 @@ _QUOTED_STATEMENT = pattern("""
 _OVERALL = pattern("<conclusion> (?: <end> | $ )")
 _IS_SUBJECT = pattern("<quote>? <link|defines>")
 _SUMMARISES = pattern("<conclusion|original> <!end>* $")
+# A reply of a few words that has one number can hardly mean anything else by it.
+_LONE_NUMBER = pattern("<!number|term|object>{0,5} <number> <!number|object>{0,6} $")
+_PERSONAL = pattern("<speaker|statement|conclusion|original|correction> <!end>* $")
+_CONFIDENCE = pattern(
+    "<confidence> <!end|numeral|comma|close|rating_verb>* (?: <colon> <break> )? $"
+)
+_RESULT = pattern("<numeral> <close>? <equals> <final> $")
 _WINDOW = 48
 
 
 def find_mentions(phrases: Phrases, asked: frozenset[str]) -> Iterator[Mention]:
     """`asked` holds the meanings of the terms in the statement that is to be rated."""
-    shape = _without_list_numbers(phrases)
+    shape = without_legend(phrases)
     previous_end = 0
-    for start, end, value, out_of in _quantities(shape, phrases):
+    for start, end, value, off_scale, out_of in _quantities(shape, phrases):
         before = shape[max(0, start - _WINDOW) : start]
         after = shape[end : end + _WINDOW]
-        if _MEASURES.match(after) or _MEASURED.search(before[-8:]):
+        if (
+            _MEASURES.match(after)
+            or _MEASURED.search(before[-8:])
+            or _CONFIDENCE.search(before[-10:])
+        ):
             continue
         # One cue introduces one rating.
         lead = (
             before if previous_end == 0 else SYMBOL["word"] + shape[previous_end:start][-_WINDOW:]
         )
         cue = _cue(lead, after, spelled=shape[start] == SYMBOL["number_word"], out_of=out_of)
+        if cue is None and _LONE_NUMBER.match(shape) and shape[start] == SYMBOL["number"]:
+            cue = Cue.WEAK
+        if cue == Cue.FINAL and _RESULT.search(before[-4:]):  # A boxed sum may be mere working.
+            cue = Cue.STATED
+        if cue == Cue.PLACED and _is_set_apart(shape, start, end, value, out_of):
+            cue = Cue.LABELLED
         if cue and (cue := _in_context(cue, before, after)):
             if cue < Cue.FINAL and _quotes_other_statement(phrases, start, asked):
                 cue = Cue.CONDITIONAL
             previous_end = end
-            yield Mention(start, end, value, cue, bool(_SUMMARISES.search(before)))
+            yield Mention(
+                start,
+                end,
+                value,
+                off_scale,
+                cue,
+                bool(_SUMMARISES.search(before)),
+                bool(_PERSONAL.search(before)),
+            )
 
 
-def _quantities(shape: str, phrases: Phrases) -> Iterator[tuple[int, int, float | None, bool]]:
-    """Each number or range but the scale's own, with its value and whether it is "out of" one."""
+def _quantities(
+    shape: str, phrases: Phrases
+) -> Iterator[tuple[int, int, float | None, bool, bool]]:
+    """Each number or range but the scale's own: its value, if off the scale, if "out of" one."""
     resume, other_scale_until = 0, -1
     for numeral in _NUMERAL.finditer(shape):
         start, end = numeral.span()
@@ -138,6 +205,10 @@ def _quantities(shape: str, phrases: Phrases) -> Iterator[tuple[int, int, float 
             continue
         number = float(phrases.meanings[start]) + (0.5 if numeral[1] else 0)
         single = True
+        ends = _ENDS.match(shape, start) if number == LOWEST else None
+        if ends and float(phrases.meanings[ends.start(1)]) == HIGHEST:
+            resume = ends.end()
+            continue
         if span := _RANGE.match(shape, start):
             top = float(phrases.meanings[span.start(2)])
             end = resume = span.end()
@@ -152,8 +223,25 @@ def _quantities(shape: str, phrases: Phrases) -> Iterator[tuple[int, int, float 
             on_scale = start >= other_scale_until and not _followed_by_other_scale(
                 shape, end, phrases
             )
-        usable = single and on_scale and LOWEST <= number <= HIGHEST
-        yield start, end, number if usable else None, bool(out_of or _ON_A_SCALE.match(shape, end))
+        on_scale = on_scale and LOWEST <= number <= HIGHEST
+        value = number if single and on_scale else None
+        yield (
+            start,
+            end,
+            value,
+            single and not on_scale,
+            bool(out_of or _ON_A_SCALE.match(shape, end)),
+        )
+
+
+def _is_set_apart(shape: str, start: int, end: int, value: float | None, out_of: bool) -> bool:
+    """Whether a number opens the reply, and no list, or has the last line to itself."""
+    alone = _STANDS_ALONE.match(shape, end)
+    if start <= 1 and _OPENS_LINE.match(shape[:start]):
+        return bool(alone or out_of or value != LOWEST)
+    return bool(
+        alone and alone.end() == len(shape) and _OPENS_LINE.search(shape, max(0, start - 4), start)
+    )
 
 
 def _quotes_other_statement(phrases: Phrases, start: int, asked: frozenset[str]) -> bool:
@@ -171,41 +259,37 @@ def _followed_by_other_scale(shape: str, end: int, phrases: Phrases) -> bool:
     return float(phrases.meanings[max(scale.start(1), scale.start(2))]) not in (LOWEST, HIGHEST)
 
 
-def _without_list_numbers(phrases: Phrases) -> str:
-    """Numbers that open lines and count upwards, or spell out the scale, are not ratings."""
-    openers = [match.start(1) for match in _LINE_OPENER.finditer(phrases.shape)]
-    if len(openers) < 2:
-        return phrases.shape
-    symbols = list(phrases.shape)
-    for one, following in pairwise(openers):
-        first, second = float(phrases.meanings[one]), float(phrases.meanings[following])
-        if second == first + 1 or (first, second) == (LOWEST, HIGHEST):
-            symbols[one] = symbols[following] = SYMBOL["item"]
-    return "".join(symbols)
-
-
 def _cue(before: str, after: str, spelled: bool, out_of: bool) -> Cue | None:
     pauses = out_of or _PAUSE.match(after)
-    if spelled and not (pauses or before.endswith(SYMBOL["article"])):  # "this one", "one of"
+    after_article = _AFTER_ARTICLE.match(before[-1:])
+    field = _FIELD.search(before, max(0, len(before) - 24))
+    if not field and _QUALIFIES.match(after):
+        return None
+    if spelled and not (pauses or after_article):  # "this one", "one of"
         return None
     if spelled and before.endswith(SYMBOL["statement"]) and not _GIVEN.search(before):
         return None
-    if _FINAL.search(before) or _OVERALL.match(after):
+    if _OVERALL.match(after) or (_FINAL.search(before) and not _NOT_THIS_FINAL.search(before)):
         return Cue.FINAL
+    if field:
+        return Cue.QUALIFIED if _QUALIFIER.search(field[0]) else Cue.LABELLED
     if _ENDORSED.match(after) or _GIVEN.search(before):
         return Cue.STATED
     if _NAMED.search(before):  # "A rating of 1 would be for ..." only talks about a rating.
         return Cue.WEAK if _IS_SUBJECT.match(after) else Cue.STATED
-    if out_of:
+    if out_of or (pauses and _SCALE_FIELD.search(before)):
         return Cue.PLACED
     if opening := _OPENS_SENTENCE.search(before):
         first = len(before) < _WINDOW and not before[: opening.start()]
-        if _STANDS_ALONE.match(after) or (first and pauses):
+        if _STANDS_ALONE.match(after) or (first and (pauses or _WORDED.match(after))):
             return Cue.PLACED
         if pauses and not spelled and not after.startswith((SYMBOL["stop"], SYMBOL["close"])):
+            return Cue.PLACED if _OPENS_LINE.search(before) and _GLOSS.match(after) else Cue.WEAK
+    if pauses or (after_article and not spelled and not _IS_SUBJECT.match(after)):
+        if _EQUATED.search(before):
+            return Cue.PLACED if pauses else Cue.WEAK
+        if _PREDICATED.search(before[-8:]):
             return Cue.WEAK
-    if _PREDICATED.search(before[-8:]) and (pauses or before.endswith(SYMBOL["article"])):
-        return None if spelled and not pauses else Cue.WEAK
     return None
 
 
@@ -219,4 +303,4 @@ def _in_context(cue: Cue, before: str, after: str) -> Cue | None:
         return None
     if cue < Cue.FINAL and (_CONDITIONAL_AFTER.match(after) or _CONDITIONAL.search(before)):
         return Cue.CONDITIONAL
-    return cue
+    return Cue.CONDITIONAL if cue <= Cue.STATED and _SOMEONE_ELSES.search(before) else cue

@@ -30,13 +30,15 @@ class Offer:
 
 
 _SENTENCE = pattern("(<!end>++) (<end>*+)")
-# Terms with all that may stand among them, up to the next clause.
+# Terms with all that may stand among them, up to the next clause. A list may have unknown items.
 _RUN = pattern("""
     (?: <term|distance|bare|padding|numeral|unit|cell|target|possessive|relative|open|close>
       | <negation|ignored|addition>
       | <and|contrast> (?! <and|article>{0,3} <object|pronoun> )
       | <word> (?=<target>) | <place> (?= <of|relative> <article>? <target> )
       | (?<=<article|numeral|joiner>) <word> (?= <bare|filler|article>{0,3} <term> )
+      | (?: (?<=<and>) | (?<=<and><filler|bare>) | (?<=<and><bare><article>) )
+        <word>{1,2} <padding|relative|bare|distance|to_pronoun>{0,3} (?= <and> | $ )
     )++
 """)
 _TERM = pattern("<term|distance>")
@@ -61,11 +63,20 @@ _ON_GRID = pattern(
 _PAUSES = pattern("<and|contrast|open|close|relative|target>")
 _MEASURED = pattern("<numeral> <unit>")
 _OPENS_ITEM = pattern("(?: <dash|quote|colon|final> | <word|article|numeral> <close> )*+ <link>? $")
+_UNKNOWN_ITEM = pattern(
+    "<dash|quote>? <word> <padding|relative|bare>{0,2} <comma> <padding>{0,3} <term>"
+)
+# A line such as "Relation: above" or "A: above", or a member of a JSON object.
+_FIELD = pattern("""
+    (?: ^ <dash|quote>? | <comma> <quote> ) (?: <word>? <key> | <indefinite|bearing> )
+    <quote>? <colon> <!reason>* $
+""")
 _CLOSES_ITEM = pattern("<colon|dash|reason|condition|saying> | $")
 _INTRODUCES = pattern(
     "<link|colon|equals|dash|label|offer|saying|final|example|conclusion|correction> $"
 )
 _CUE = pattern("<label|offer|final|saying|blank|conclusion|correction|addition>")
+_OFFER = pattern("<offer>")
 _ENDORSED = pattern("(?: <link> <article|filler|word>{0,3} )? <label|offer>")
 _REJECTED = pattern("<colon|dash|link>{0,2} <filler|article>{0,2} <rejection> | <link> <negation>")
 _DENIED_AFTER = pattern("<negation> <quote|close>* $")
@@ -73,6 +84,10 @@ _NAMES_CELL = pattern("<colon|dash> <cell> $")
 _SUPPOSED = pattern("<counterfactual> <!contrast>* $")
 _CONDITIONAL = pattern("<condition> <!contrast|conclusion>* $")
 _IN_REASON = pattern("<reason> <!comma|colon|conclusion>* $")
+# "For example, one would write \boxed{left}"
+_SHOWN_FOR_FORM = pattern(
+    "<example|rejection> <!conclusion|comma>* <link|saying|colon> <final> <quote>? $"
+)
 _ABOUT_ONE_AXIS = pattern("<working> | <coordinate> <!comma>{0,6} <colon>")
 _LABEL = pattern("""
     <label> <!comma|reason>{0,20}? (?: <colon|link|equals|dash> <!reason>* | $ )  $
@@ -83,7 +98,19 @@ _ADDS = pattern("<addition> | ^ <dash|open|quote>* <choice|joiner>")
 _HEADING = pattern("<!colon>{1,5} $ | .* <colon|link> <quote>? $")
 _TRAILING = "".join(
     SYMBOL[role]
-    for role in ("article", "bare", "comma", "joiner", "choice", "contrast", "quote", "open")
+    for role in (
+        *(
+            "article",
+            "indefinite",
+            "bare",
+            "comma",
+            "joiner",
+            "choice",
+            "contrast",
+            "quote",
+            "open",
+        ),
+    )
 )
 _WINDOW = 60
 
@@ -126,7 +153,10 @@ def _offers_in(body: str, heading: str, at: int, sentence: int) -> Iterator[Offe
         after = body[run.end() : run.end() + _WINDOW]
         if _REJECTED.match(after) or _SUPPOSED.search(before):
             continue
-        listed = bool(_OPENS_ITEM.match(before) and _CLOSES_ITEM.match(after))
+        listed = bool(
+            (_OPENS_ITEM.match(before) or (run.start() < 3 and _UNKNOWN_ITEM.match(body)))
+            and _CLOSES_ITEM.match(after)
+        )
         if listed and (_DENIED_AFTER.match(after, 1) or _NAMES_CELL.match(after)):
             continue
         reading = _read_item(after, heading) if listed else _read(run, before, after, heading)
@@ -171,6 +201,8 @@ def _read(
             return standing, converse
         return None if _OTHER_SUBJECT.search(before) else (Standing.HINTED, converse)
 
+    if not subject and _OTHER_SUBJECT.search(before) and _names_other_object(run[0], after):
+        return None
     quoted = SYMBOL["quote"] in run[0]
     if quoted and _OTHER_KEY.search(before):
         return Standing.HINTED, False
@@ -204,13 +236,13 @@ def _names_other_object(run: str, after: str) -> bool:
 def _in_context(standing: Standing, before: str, heading: str) -> Standing:
     """Raise or lower a standing by the words that lead up to the offer."""
     lead = "" if SYMBOL["planning"] in heading else heading
-    if _IN_REASON.search(before):
+    if _IN_REASON.search(before) or _SHOWN_FOR_FORM.search(before):
         return min(standing, Standing.WORKING)
     if SYMBOL["final"] in lead + before:
         return Standing.FINAL
-    if SYMBOL["planning"] not in before and _LABEL.search(lead + before):
+    if SYMBOL["planning"] not in before and (_LABEL.search(lead + before) or _FIELD.search(before)):
         return Standing.LABELLED
-    illustrates = SYMBOL["example"] in before and SYMBOL["offer"] not in before
+    illustrates = SYMBOL["example"] in before and not _OFFER.search(before)
     if illustrates or _CONDITIONAL.search(before):
         return min(standing, Standing.WORKING)
     if _CONCLUSION.match(before) or _CONCLUSION.match(lead):

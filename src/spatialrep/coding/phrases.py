@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from spatialrep.coding.grammar import SYMBOL
+from spatialrep.coding.grammar import SYMBOL, pattern, retag
+from spatialrep.coding.language import may_be_foreign
 from spatialrep.coding.lexicon import Entry, Lexicon, Vocabulary, with_phrase
-from spatialrep.coding.text import plain, split_words, without_thinking
+from spatialrep.coding.text import plain, split_words, tags_as_fields, without_thinking
 
 _MARKS = {
     mark: Entry(SYMBOL[role])
@@ -34,12 +35,16 @@ _MARKUP = {
     "<rating>": _FINAL,
     "<br>": _LINE,
 }
-# These letters name an object only as capitals.
+# These name an object or a compass point only as capitals.
 _VARIABLES = {
-    "a": Entry(SYMBOL["article"]),
+    "a": Entry(SYMBOL["indefinite"]),
+    "ne": Entry(SYMBOL["initial"]),
+    "se": Entry(SYMBOL["initial"]),
     "x": Entry(SYMBOL["coordinate"]),
     "y": Entry(SYMBOL["coordinate"]),
 }
+# The comma between the members of a JSON object ends a line, whether or not one is written.
+_NEXT_MEMBER = pattern("(<comma>) (?= <quote> <!quote|end>{1,4} <quote> <colon> )")
 _BREAKS = SYMBOL["line"] + SYMBOL["paragraph"]
 _UNKNOWN: tuple[None, Vocabulary] = (None, {})
 _LONGEST_NAME = 100
@@ -51,45 +56,58 @@ class Phrases:
 
     shape: str
     meanings: list[str]
-    spans: list[tuple[int, int]]
+    starts: list[int]
+    ends: list[int]
+    foreign: bool
 
     def span(self, first: int, last: int) -> tuple[int, int]:
         """Where in the reply the phrases from `first` up to, but without, `last` lie."""
-        return self.spans[first][0], self.spans[last - 1][1]
+        return self.starts[first], self.ends[last - 1]
 
 
 def read_phrases(reply: str, lexicon: Lexicon, task: str, figure: str, reference: str) -> Phrases:
-    vocabulary = _with_names(lexicon, task, figure, reference)
+    vocabulary, names = _with_names(lexicon, task, figure, reference)
     text = without_thinking(plain(reply), lexicon.thinking_marks, lexicon.thinking_openers)
-    words, starts = split_words(text)
-    symbols, meanings, spans = [], [], []
+    words, offsets = split_words(tags_as_fields(text))
+    entries, starts, ends = [], [], []
     resume, count = 0, len(words)
     for first, word in enumerate(words):
         if first < resume:
             continue
-        last = first
+        start = offsets[first]
+        end = start + len(word)
         entry, following = vocabulary.get(word, _UNKNOWN)
-        ahead = first + 1
-        while following and ahead < count and words[ahead] in following:
-            longer, following = following[words[ahead]]
-            if longer:
-                entry, last, resume = longer, ahead, ahead + 1
-            ahead += 1
-        if word in _VARIABLES and first == last and reply[starts[first]] == word:
+        if word in _VARIABLES and reply[end - 1].islower():
             entry = _VARIABLES[word]
-        elif entry is None:
+        if following:
+            ahead = first + 1
+            while ahead < count and words[ahead] in following:
+                longer, following = following[words[ahead]]
+                if longer:
+                    entry, end, resume = longer, offsets[ahead] + len(words[ahead]), ahead + 1
+                ahead += 1
+        if entry is None:
             entry = _WORD if word.isalpha() else _MARKS.get(word) or _by_form(word)
             if entry is None:
                 continue
-        symbols.append(entry.symbol)
-        meanings.append(entry.meaning)
-        spans.append((starts[first], starts[last] + len(words[last])))
+        entries.append(entry)
+        starts.append(start)
+        ends.append(end)
     # Line breaks around a reply, as after a thinking block, are no part of it.
-    shape = "".join(symbols).rstrip(_BREAKS)
+    shape = "".join([entry.symbol for entry in entries]).rstrip(_BREAKS)
+    if SYMBOL["quote"] in shape:
+        shape = retag(shape, _NEXT_MEMBER, "line")
     skipped = len(shape) - len(shape.lstrip(_BREAKS))
-    return Phrases(shape[skipped:], meanings[skipped:], spans[skipped:])
+    return Phrases(
+        shape[skipped:],
+        [entry.meaning for entry in entries[skipped:]],
+        starts[skipped:],
+        ends[skipped:],
+        may_be_foreign(words, vocabulary, names),
+    )
 
 
+@lru_cache(maxsize=1024)
 def _by_form(word: str) -> Entry | None:
     """The role of anything but a plain word; None for markup."""
     if word[0] == "\n":
@@ -105,8 +123,10 @@ def _by_form(word: str) -> Entry | None:
 
 
 @lru_cache(maxsize=256)
-def _with_names(lexicon: Lexicon, task: str, figure: str, reference: str) -> Vocabulary:
-    """The task's vocabulary with the objects' names, which win over its own words."""
+def _with_names(
+    lexicon: Lexicon, task: str, figure: str, reference: str
+) -> tuple[Vocabulary, list[str]]:
+    """The task's vocabulary with the objects' names, which win over its own words; the names."""
     vocabulary = lexicon.rating if task == "rating" else lexicon.generation
     names = {
         role: split_words(plain(name))[0][:_LONGEST_NAME]
@@ -128,4 +148,4 @@ def _with_names(lexicon: Lexicon, task: str, figure: str, reference: str) -> Voc
         if len(words) == 1 and (words[0].isdecimal() or (known and known.meaning)):
             words = ["the", *words]
         vocabulary = with_phrase(vocabulary, words, entry)
-    return vocabulary
+    return vocabulary, names["figure"] + names["reference"]

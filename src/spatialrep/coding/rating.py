@@ -3,8 +3,12 @@
 from typing import NamedTuple
 
 from spatialrep.coding.grammar import SYMBOL, pattern
-from spatialrep.coding.mentions import HIGHEST, LOWEST, Cue, Mention, find_mentions
+from spatialrep.coding.legend import HIGHEST, LOWEST
+from spatialrep.coding.mentions import Cue, Mention, find_mentions
+from spatialrep.coding.offers import Standing
 from spatialrep.coding.phrases import Phrases
+from spatialrep.coding.run_on import end_of_answer
+from spatialrep.coding.verdicts import empty_verdicts
 
 OFF_SCALE = "rating off the scale"
 
@@ -12,6 +16,8 @@ OFF_SCALE = "rating off the scale"
 _STRAY_NUMBER = pattern("""
     (?<!<to|dash|unit|coordinate|equals|break>) <number> (?! <to|dash|unit|link|defines|scale> )
 """)
+# Between two labelled ratings: the objects are placed anew, and nothing is reconsidered.
+_ANOTHER_CASE = pattern("(?= .*? (?: <cell> | <object> <link> ) ) <!contrast|conclusion>*+ $")
 _LIST_ITEM = pattern("<number> <stop|close> <!break>")
 
 
@@ -21,22 +27,54 @@ class Rating(NamedTuple):
     doubt: str = ""
 
 
-def read_rating(phrases: Phrases, asked: frozenset[str]) -> Rating:
-    shape = phrases.shape
-    mentions = _still_standing(list(find_mentions(phrases, asked)), shape)
+def read_rating(phrases: Phrases, asked: frozenset[str], cut_off: bool) -> Rating:
+    found = list(find_mentions(phrases, asked))
+    firm = next((mention.end for mention in found if mention.cue >= Cue.PLACED), None)
+    settled = next((mention.end for mention in found if mention.cue >= Cue.STATED), None)
+    shape = phrases.shape[: end_of_answer(phrases.shape, firm, settled)]
+    # A reply that is cut off or declines has not answered with a number that it only weighed.
+    least = Cue.PLACED if cut_off or SYMBOL["refusal"] in shape else Cue.CONDITIONAL
+    mentions = _still_standing(
+        [mention for mention in found if mention.start < len(shape) and mention.cue >= least], shape
+    )
     if not mentions:
         stray = _STRAY_NUMBER.search(shape)
         return Rating(doubt="numbers present but none taken" if stray else "")
+    if len({mention.value for mention in mentions if mention.cue == Cue.QUALIFIED}) > 1:
+        mentions = [
+            mention._replace(cue=Cue.WEAK) if mention.cue == Cue.QUALIFIED else mention
+            for mention in mentions
+        ]
     best = max(mention.cue for mention in mentions)
     firmest = [mention for mention in mentions if mention.cue == best]
+    if best == Cue.STATED:
+        firmest = [mention for mention in firmest if mention.personal] or firmest
     chosen = firmest[-1]
-    settled = best >= Cue.STATED or chosen.summarises
-    if not settled and len({mention.value for mention in firmest}) > 1:
+    if best == Cue.LABELLED and _ANOTHER_CASE.match(shape, firmest[0].end, chosen.start):
+        chosen = firmest[0]
+    if _is_withdrawn(chosen, shape):
+        return Rating(doubt="numbers present but none taken" if best >= Cue.STATED else "")
+    if (
+        best < Cue.STATED
+        and not chosen.summarises
+        and len({mention.value for mention in firmest}) > 1
+    ):
         return Rating(doubt="conflicting ratings")
     span = phrases.span(chosen.start, chosen.end)
+    if chosen.off_scale:
+        return Rating(None, span, OFF_SCALE)
     if chosen.value is None:
         return Rating(None, span, f"not a single number from {LOWEST} to {HIGHEST}")
     return Rating(chosen.value, span, _doubt(chosen, mentions, shape))
+
+
+def _is_withdrawn(chosen: Mention, shape: str) -> bool:
+    """Whether a verdict such as "Rating: N/A" follows the rating and outranks it."""
+    least = Standing.FINAL if chosen.cue > Cue.STATED else Standing.STATED
+    return len(shape) > chosen.end + 1 and any(
+        verdict.kind == "declined" and verdict.standing >= least and verdict.start >= chosen.end
+        for verdict in empty_verdicts(shape)
+    )
 
 
 def _still_standing(mentions: list[Mention], shape: str) -> list[Mention]:
@@ -59,8 +97,17 @@ def _still_standing(mentions: list[Mention], shape: str) -> list[Mention]:
     return [mention for mention in mentions if mention.start > correction]
 
 
+def _rivals(other: Mention, chosen: Mention) -> bool:
+    if other.value == chosen.value:
+        return False
+    if chosen.cue <= Cue.STATED:
+        return other.cue >= min(chosen.cue, Cue.WEAK if other.start > chosen.start else Cue.PLACED)
+    concludes = other.summarises and other.cue >= Cue.STATED and other.start > chosen.start
+    return other.cue == chosen.cue or concludes or (chosen.cue == Cue.QUALIFIED and other.personal)
+
+
 def _doubt(chosen: Mention, mentions: list[Mention], shape: str) -> str:
-    if chosen.cue < Cue.FINAL and any(other.value != chosen.value for other in mentions):
+    if any(_rivals(other, chosen) for other in mentions):
         return "conflicting ratings"
     if chosen.cue == Cue.CONDITIONAL:
         return "rating under a condition or of another statement"

@@ -5,12 +5,16 @@ from typing import NamedTuple
 from spatialrep.coding.grammar import SYMBOL, pattern
 from spatialrep.coding.offers import Offer, Standing, find_offers
 from spatialrep.coding.phrases import Phrases
+from spatialrep.coding.run_on import end_of_answer
 from spatialrep.coding.senses import settle_senses
+from spatialrep.coding.verdicts import Verdict, empty_verdicts
 from spatialrep.grid import AXES, AXIS_OF
 
+_CONFLICT, _UNKNOWN = "conflicting answers", "unknown relation"
 _OPPOSITE = {one: other for pair in AXES.values() for one, other in (pair, pair[::-1])}
 _SPATIAL = pattern("<term|distance>")
 _ITEM = pattern("(?: ^ | <break> ) (?: <dash> | <number> <stop|close> ) <!end>* $")
+_LABELS = pattern("<final> | <label> <quote>? <colon>")
 _OPTION = pattern("<distance> <relative>? <quote>? <comma|choice|slash>")
 # "The ring is [some unknown word] the computer."
 _UNKNOWN_RELATION = pattern(
@@ -26,29 +30,75 @@ class Relation(NamedTuple):
 
 
 def read_relation(phrases: Phrases, cut_off: bool) -> Relation:
-    shape = settle_senses(phrases.shape)
-    found = find_offers(shape)
+    shape, found = _before_own_question(settle_senses(phrases.shape))
+    verdicts = list(empty_verdicts(shape))
     offers = _after_last_correction(found, shape)
     # A reply that is cut off in its working has not answered yet.
     least = Standing.STATED if cut_off else Standing.HINTED
     usable = [offer for offer in offers if offer.standing >= least]
     if not usable:
-        if _SPATIAL.search(shape):
-            return Relation(doubt="spatial terms present but none taken")
-        return Relation(doubt="unknown relation" if _UNKNOWN_RELATION.search(shape) else "")
+        return Relation(doubt=_doubt_of_nothing(verdicts, shape))
     direct = [offer for offer in usable if not offer.converse]
     if any(offer.standing > Standing.HINTED for offer in direct):
         usable = direct
     answer = _choose(usable, shape, phrases)
+    corrected = shape.rfind(SYMBOL["correction"], 0, answer[0].start)
+    verdicts = [verdict for verdict in verdicts if verdict.start > corrected]
+    if overruling := [verdict for verdict in verdicts if _overrules(verdict, answer, offers[-1])]:
+        # One verdict that is beyond doubt is enough, and the empty text sorts first.
+        return Relation(doubt=min(_doubt_of_verdict(verdict, answer) for verdict in overruling))
     meanings = _meanings(answer, shape, phrases)
     # A mere check of the working may not be meant to replace what came before it.
     rivals = offers if answer[0].standing >= Standing.STATED else found
+    withdrawn = verdicts and any(verdict.start >= answer[-1].end for verdict in verdicts)
     return Relation(
         classes=tuple(dict.fromkeys(AXIS_OF.get(meaning, meaning) for meaning in meanings)),
         directions=tuple(meaning for meaning in meanings if meaning in AXIS_OF),
         span=phrases.span(answer[0].start, answer[-1].end),
-        doubt=_doubt(answer, meanings, rivals, shape, phrases),
+        doubt=_CONFLICT if withdrawn else _doubt(answer, meanings, rivals, shape, phrases),
     )
+
+
+def _before_own_question(shape: str) -> tuple[str, list[Offer]]:
+    """The shape and its offers, up to where the reply runs on to a question of its own."""
+    offers = find_offers(shape)
+    firm = [offer for offer in offers if offer.standing >= Standing.STATED]
+    settled = (offer for offer in firm if offer.standing >= Standing.LABELLED or not offer.sentence)
+    end = end_of_answer(
+        shape, firm[0].end if firm else None, next((offer.end for offer in settled), None)
+    )
+    return shape[:end], [offer for offer in offers if offer.start < end]
+
+
+def _overrules(verdict: Verdict, answer: list[Offer], last: Offer) -> bool:
+    """Whether a verdict that names no relation, and not the best offer, is what the reply means."""
+    standing = answer[0].standing
+    if verdict.end <= answer[-1].start:
+        if standing < Standing.STATED:
+            return verdict.kind == "declined" or verdict.standing >= Standing.LABELLED
+        if verdict.kind == "declined":
+            return verdict.standing > max(standing, Standing.CONCLUDED)
+        return verdict.standing == Standing.FINAL and standing == Standing.STATED
+    if last.start > verdict.end and last.standing >= verdict.standing:
+        return False
+    return max(verdict.standing, Standing.CONCLUDED) >= standing
+
+
+def _doubt_of_verdict(verdict: Verdict, answer: list[Offer]) -> str:
+    if verdict.kind == "unknown":
+        return _UNKNOWN
+    clear = verdict.kind == "declined" and verdict.standing > Standing.STATED
+    if answer[0].standing < Standing.STATED or (clear and verdict.end > answer[0].start):
+        return ""
+    return _CONFLICT
+
+
+def _doubt_of_nothing(verdicts: list[Verdict], shape: str) -> str:
+    if any(verdict.kind == "declined" for verdict in verdicts):
+        return ""
+    if _SPATIAL.search(shape):
+        return "spatial terms present but none taken"
+    return _UNKNOWN if verdicts or _UNKNOWN_RELATION.search(shape) else ""
 
 
 def _after_last_correction(offers: list[Offer], shape: str) -> list[Offer]:
@@ -103,11 +153,16 @@ def _summary_of(
 
 def _continues(last: Offer, offer: Offer, shape: str, phrases: Phrases) -> bool:
     """Whether two offers of one standing are parts, or options, of the same answer."""
+    if last.sentence < offer.sentence and _LABELS.search(shape, last.end, offer.start):
+        return False
     if last.listed and offer.listed:
         return offer.sentence - last.sentence <= 4
-    if _one_axis_each(_meanings([last], shape, phrases), _meanings([offer], shape, phrases)):
-        return True
     if last.sentence == offer.sentence:
+        return True
+    apart = offer.sentence > last.sentence + 1 and not _is_item(offer, shape)
+    if apart and offer.standing >= Standing.CONCLUDED:
+        return False
+    if _one_axis_each(_meanings([last], shape, phrases), _meanings([offer], shape, phrases)):
         return True
     if _is_item(last, shape) and _is_item(offer, shape):
         return offer.sentence - last.sentence <= 5
@@ -151,6 +206,7 @@ def _doubt(
         return "opposite directions in one answer"
     if standing == Standing.FINAL or len(offers) == len(answer):
         return ""
-    floor = min(standing, Standing.STATED)
+    # Working is no rival of a stated answer, nor a plain statement of a labelled one.
+    floor = Standing.CONCLUDED if standing == Standing.LABELLED else min(standing, Standing.STATED)
     rivals = _meanings([offer for offer in offers if offer.standing >= floor], shape, phrases)
-    return "" if {*rivals} <= {*meanings} else "conflicting answers"
+    return "" if {*rivals} <= {*meanings} else _CONFLICT

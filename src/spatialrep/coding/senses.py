@@ -41,6 +41,17 @@ _BARE_RELATION = pattern("""
     (?: (?= <article|filler|of|quote>{0,4} <object> (?!<possessive>) | <quote|and> )
       | (?<!<link><bare>) (?= <end> | $ ) )
 """)
+# "Answer: N", "is E of the desk"
+_INITIAL = pattern("""
+    (?: ^ | <colon|final|link|break> ) <padding>{0,2}+ (<initial>)
+    (?= <quote|stop>{0,2} (?: <break> | $ ) | <of> <article>? <object> )
+""")
+# "not far above" and "no more than two rows above" are still above.
+_NEGATED_DEGREE = pattern("""
+    (<negation> <link>? <filler|saying|rejection|conclusion>{0,2})
+    (?= <distance|degree> <padding|distance|numeral|unit>{0,6} <term|intensifier>
+      | <distance>{1,2} <relative> )
+""")
 _TARGETS = [
     (
         pattern(f"""
@@ -59,7 +70,7 @@ _TARGETS = [
 # A negation reaches to the end of its clause, and along a list that ends in "or".
 _NEGATED = pattern("""
     <negation>
-    (?: <saying> <article|quote|filler>{0,3} <object|pronoun>
+    (?: <saying|condition> <article|quote|filler>{0,3} <object|pronoun>
       | <comma> (?= <term|padding|comma>{1,12} <choice> | <choice> )
       | <joiner> (?! <link|addition> )
       | <!end|comma|joiner|contrast|colon|dash|close|reason|conclusion|object|pronoun|label>
@@ -72,6 +83,10 @@ def settle_senses(shape: str) -> str:
     """Leave the role `term` only on asserted relations, and mark the objects they point to."""
     if SYMBOL["possessive"] in shape:
         shape = retag(shape, _CONTRACTED_IS, "link")
+    if SYMBOL["initial"] in shape:
+        shape = retag(shape, _INITIAL, "term").replace(SYMBOL["initial"], SYMBOL["word"])
+    if SYMBOL["distance"] in shape or SYMBOL["degree"] in shape:
+        shape = retag(shape, _NEGATED_DEGREE, "filler")
     if SYMBOL["intensifier"] in shape:
         shape = retag(retag(shape, _INTERJECTION, "word"), _INTENSIFIER, "filler")
         shape = shape.replace(SYMBOL["intensifier"], SYMBOL["term"])

@@ -20,11 +20,11 @@ _TOKEN = re.compile(
     | [\[(]\ ?-?\d{{1,3}}(?:\\?\ ?,\\?\ {{0,2}}-?\d{{1,3}}){{1,3}}\ ?[\])]    # a cell
     | \d++\ ?(?:\\?\*|x|by|-by-|\\times)\ ?\d++                             # a grid's size
     | \d++(?:st|nd|rd|th)\b
-    | (?:(?<![^\s(=*_`{{])(?<!\d\ )-)?\d++(?:\.\d++|,5\b(?=\ ?/))?
+    | (?:(?<![^\s(=*_`{{])(?<!\d\ )-)?\d++(?:\.\d++|(?<!\d,\d),[27]?5(?![,.]?\d))?
     | \[\ ?relation\ ?\]
     | \n\s*+
     | \\[a-z]++ | \\[\[\]()]                                                # LaTeX
-    | </[a-z_]{{1,20}}> | <(?:[biup]|em|strong|code|li|[ou]l|br|answer|rating)>
+    | </?[a-z_]{{1,20}}>
     | \.{{2,}}+
     | (?<!{_LETTER})-|-(?!{_LETTER})
     | (?<=[\d\ ])[<>](?=\ ?\d)(?<=[\w)]\ .|.\d.)
@@ -34,6 +34,8 @@ _TOKEN = re.compile(
 )
 _FRACTION = re.compile(r"\\[dt]?frac\{(\d{1,3}(?:\.\d{1,3})?)\}\{(?=\d)")
 _CODE_FENCE = re.compile(r"```[a-z]{1,12}(?=\r?\n)")
+# Any tag but these names a field, as "<score>" does.
+_FIELD_TAG = re.compile(r"<(/?)(?!(?:[biup]|em|strong|code|li|[ou]l|br)>)([a-z_]{1,20})>")
 
 
 def plain(text: str) -> str:
@@ -67,6 +69,17 @@ def without_thinking(text: str, marks: re.Pattern[str], openers: frozenset[str])
         pieces += [" " * (first - position), text[first:last]]
         position = last
     return "".join(pieces)
+
+
+def tags_as_fields(text: str) -> str:
+    """Rewrite "<score>6</score>" as a line "score:6", at the same length."""
+
+    def rewrite(tag: re.Match[str]) -> str:
+        if tag[1]:
+            return "\n".ljust(len(tag[0]))
+        return tag[0] if tag[2] in ("answer", "rating") else f"\n{tag[2]}:"
+
+    return _FIELD_TAG.sub(rewrite, text) if "<" in text else text
 
 
 def split_words(text: str) -> tuple[list[str], list[int]]:

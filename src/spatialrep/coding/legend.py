@@ -1,0 +1,60 @@
+"""Set aside the numbers that count the items of a list or spell out the scale."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from spatialrep.coding.grammar import SYMBOL, pattern
+from spatialrep.coding.phrases import Phrases
+
+LOWEST, HIGHEST = 1, 7
+
+_WHOLE_SCALE = list(range(LOWEST, HIGHEST + 1))
+
+_NUMBER = pattern("<number>")
+_LINE_OPENER = pattern("(?: ^ | <break> ) <dash>? (<number>) <stop|close|colon|dash|equals|open>")
+# A number with a few words that explain it, just before the next: "1 - very poor, 2 ...".
+_GLOSSED = pattern("""
+    <number> (?= (<!numeral|to|unit|slash|comma>) <!numeral|rating_noun|rating_verb|final>{1,10}+
+                 (<number>) \\1 )
+""")
+
+
+def without_legend(phrases: Phrases) -> str:
+    """The reply's shape, in which such numbers have the role `item`."""
+    shape = phrases.shape
+    if (count := shape.count(SYMBOL["number"])) < 2:
+        return shape
+    openers = [match.start(1) for match in _LINE_OPENER.finditer(shape)]
+    items: set[int] = set()
+    for pair in pairwise(openers):
+        first, second = _values(pair, phrases)
+        if second == first + 1 or (first, second) == (LOWEST, HIGHEST):
+            items.update(pair)
+    chains: list[list[int]] = []
+    for gloss in _GLOSSED.finditer(shape):
+        one, following = gloss.start(), gloss.start(2)
+        first, second = _values([one, following], phrases)
+        if chains and chains[-1][-1] == one and first not in (LOWEST, HIGHEST):
+            chains[-1].append(following)
+        elif first in (LOWEST, HIGHEST) and second != first:
+            chains.append([one, following])
+    for chain in chains:
+        values = _values(chain, phrases)
+        if {values[0], values[-1]} == {LOWEST, HIGHEST} or values[:3] in ([1, 2, 3], [7, 6, 5]):
+            items.update(chain)
+    if count >= HIGHEST:
+        numbers = [match.start() for match in _NUMBER.finditer(shape)]
+        counted = _values(numbers, phrases)
+        for index in range(count - HIGHEST + 1):
+            if counted[index : index + HIGHEST] == _WHOLE_SCALE:
+                items.update(numbers[index : index + HIGHEST])
+    if not items:
+        return shape
+    symbols = list(shape)
+    for position in items:
+        symbols[position] = SYMBOL["item"]
+    return "".join(symbols)
+
+
+def _values(positions: Iterable[int], phrases: Phrases) -> list[float]:
+    return [float(phrases.meanings[position]) for position in positions]
