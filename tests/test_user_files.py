@@ -255,13 +255,14 @@ def test_rows_come_out_as_they_went_in_with_their_codes(tmp_path, caplog, suffix
 
 
 def test_the_command_prints_codes_or_one_message(study):
-    (study.path / "in.csv").write_text(CLEAN)
+    (study.path / "in.csv").write_text(content := CLEAN.replace("Well", "Voilà"))
+    study.environment["PYTHONIOENCODING"] = "ascii"
     printed = study.cli("code", "in.csv")
     assert pd.read_csv(io.StringIO(printed.stdout))["status"].tolist() == STATUSES
     assert printed.stderr.count("would run as formulas (1 in `reply`") == 1
     refused = study.cli("code", "in.csv", "-o", "in.csv")
     assert (refused.returncode, len(refused.stderr.splitlines())) == (1, 1)
-    assert (study.path / "in.csv").read_text() == CLEAN
+    assert (study.path / "in.csv").read_text() == content
 
 
 def baseline(tmp_path, *rows, **settings):

@@ -36,7 +36,8 @@ def writer_for(path: Path) -> Callable[[pd.DataFrame], None]:
 
 def write_delimited(table: pd.DataFrame, path: Path | None = None, separator: str = ",") -> None:
     """Without a path it is printed. Text stays verbatim, so a formula can only be warned of."""
-    table.to_csv(path or sys.stdout, index=False, sep=separator)
+    # As bytes, so that it is UTF-8 whatever the locale.
+    table.to_csv(path or sys.stdout.buffer, index=False, sep=separator)
     counts = {
         name: sum(map(looks_like_formula, [name, *cells.tolist()])) for name, cells in table.items()
     }

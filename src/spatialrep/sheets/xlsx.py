@@ -7,6 +7,7 @@ from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 from openpyxl import load_workbook
+from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.utils.escape import unescape
 
 from spatialrep.errors import InputError
@@ -26,8 +27,11 @@ def read_worksheets(path: Path) -> dict[str, list[list[Any]]]:
         sheets: dict[str, list[list[Any]]] = {}
         has_formulas = False
         for title, _, row in _rows(path, data_only=False):
-            sheets.setdefault(title, []).append(values := [_value(cell) for cell in row])
-            has_formulas |= Formula in map(type, values)
+            values: list[object] = [None] * (row[-1].column if row else 0)
+            for cell in row:
+                values[cell.column - 1] = _value(cell)
+                has_formulas |= cell.data_type == "f"
+            sheets.setdefault(title, []).append(values)
         if has_formulas and is_computed:
             _add_stored_values(path, sheets)
     except InputError:
@@ -37,17 +41,19 @@ def read_worksheets(path: Path) -> dict[str, list[list[Any]]]:
     return sheets
 
 
-def _rows(path: Path, data_only: bool) -> Iterator[tuple[str, int, tuple[Any, ...]]]:
+def _rows(path: Path, data_only: bool) -> Iterator[tuple[str, int, list[Any]]]:
+    """Each row's sheet and index, and those of its cells that the file has."""
     tally = Tally(path)
     with path.open("rb") as file:
         for sheet in load_workbook(file, read_only=True, data_only=data_only).worksheets:
             sheet.reset_dimensions()  # some programs state too few rows
             tally.rows = 0
             for index, row in enumerate(sheet.iter_rows()):
+                cells = [cell for cell in row if cell is not EMPTY_CELL]
                 # A text is stored once, however many cells hold it.
-                size = sum(len(cell.value) for cell in row if cell.data_type == "s" and cell.value)
+                size = sum(len(cell.value) for cell in cells if isinstance(cell.value, str))
                 tally.add(size, 1, len(row))
-                yield sheet.title, index, row
+                yield sheet.title, index, cells
 
 
 def _value(cell: Any) -> object:
@@ -60,7 +66,7 @@ def _add_stored_values(path: Path, sheets: dict[str, list[list[Any]]]) -> None:
     """openpyxl gives either the formulas or their values, so this takes a second reading."""
     for title, index, row in _rows(path, data_only=True):
         values = sheets[title][index]
-        for place, cell in enumerate(row):
-            if isinstance(values[place], Formula):
+        for cell in row:
+            if isinstance(values[place := cell.column - 1], Formula):
                 is_empty_text = cell.data_type == "str"
                 values[place] = Formula(cell.coordinate, "" if is_empty_text else _value(cell))
