@@ -158,7 +158,7 @@ def test_a_filter_that_rejects_nearly_all_stops_the_model_until_it_is_changed(se
 
 
 def test_a_refusal_keeps_its_words(serve, ask):
-    words = "Sorry, that goes beyond the request above."
+    words = "I must not tell you that the ring is above the computer."
     coded = ask(serve(lambda _: Response(200, completion(None, refusal=words))))
     assert coded[["reply", "status"]].values.tolist() == [[words, "refused"]]
 

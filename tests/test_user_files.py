@@ -313,3 +313,13 @@ def test_part_of_the_design_with_a_baseline_of_ones_own(study):
     assert distances["diff_norm"]["ours"].tolist() == distances["diff_norm"][people.stem].tolist()
     assert (study.path / "results/figures/fig5_ratings_tdefault.png").exists()
     assert study.pending() == {}
+
+
+def test_a_servers_failure_in_a_file_is_no_reply(tmp_path, caplog):
+    rows = [[*row, "stop"] for row in ROWS]
+    rows[0][-1] = "network_error"
+    replies = read(tmp_path, "in.csv", delimited([[*HEADER, "finish_reason"], *rows]))
+    assert replies["reply"].tolist() == ["None", "N/A", "2", "", "- below"]
+    assert "row 2: `finish_reason` names a server's failure" in caplog.text
+    code_file(tmp_path / "in.csv", tmp_path / "out.csv", STUDY)
+    assert pd.read_csv(tmp_path / "out.csv")["status"].tolist() == ["truncated", *STATUSES[1:]]

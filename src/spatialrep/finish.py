@@ -64,6 +64,11 @@ def is_blocked(finish_reason: object) -> bool:
     return _plain(finish_reason) in _BLOCKED
 
 
+def is_refusal(finish_reason: object) -> bool:
+    """Whether the model itself declined, so that the text is its reason and holds no answer."""
+    return _plain(finish_reason) == "refusal"
+
+
 def _plain(finish_reason: object) -> str:
     if not isinstance(finish_reason, str):
         return ""

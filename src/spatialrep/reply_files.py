@@ -12,6 +12,7 @@ import pandas as pd
 
 from spatialrep import grid, temperatures
 from spatialrep.conditions import MAX_TRIALS, NAME, NAME_ADVICE, PAPER, Condition
+from spatialrep.finish import is_failure
 from spatialrep.settings import unknown
 from spatialrep.sheets.reading import read_sheet
 from spatialrep.sheets.sheet import MISSING, Formula, Sheet, number, plain, whole_number, word
@@ -73,7 +74,15 @@ def replies_of_model(name: str, path: Path, conditions: Mapping[str, Condition])
             f"`model` changes from `{firsts.iloc[0]}` to `{firsts.iloc[1]}`, but a file counts as "
             "one model. Give each a file and an entry, or remove the column to pool them",
         )
-    in_order = trials.sort_values("temperature", kind="stable", ignore_index=True)
+    if (failed := trials["finish_reason"].map(is_failure).astype(bool)).all():
+        raise sheet.mistake(trials.index[0], "every `finish_reason` names a server's failure")
+    if failed.any():
+        log.warning(
+            "WARNING: %s, row %s: `finish_reason` names a server's failure, which is no reply. "
+            "All %d such rows are left out.",
+            *(path, failed.idxmax(), failed.sum()),
+        )
+    in_order = trials[~failed].sort_values("temperature", kind="stable", ignore_index=True)
     return as_replies(in_order.assign(model=name, source="replies"))
 
 

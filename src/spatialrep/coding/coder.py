@@ -14,7 +14,7 @@ from spatialrep.coding.rating import OFF_SCALE, read_rating
 from spatialrep.coding.relation import read_relation
 from spatialrep.coding.validity import Rule, first_axis
 from spatialrep.errors import InputError
-from spatialrep.finish import is_blocked, is_cut_off
+from spatialrep.finish import is_blocked, is_cut_off, is_failure, is_refusal
 from spatialrep.grid import AXIS_OF, PAPER_SIZE, is_true
 from spatialrep.probabilities import LEAST_IN_OPTIONS, OPTIONS
 from spatialrep.trials import MAX_REPLY_LENGTH, TASKS
@@ -55,6 +55,10 @@ def code_reply(
         )
     if trial.task not in TASKS:
         raise InputError(f"Unknown task {trial.task!r}; choose from generation, rating.")
+    if is_failure(finish_reason):
+        return Code("truncated", doubt="the server gave up on the reply")
+    if is_refusal(finish_reason):
+        return Code("refused")
     phrases = read_phrases(reply, lexicon, trial.task, trial.figure, trial.reference)
     cut_off = is_cut_off(finish_reason)
     classes: tuple[str, ...] = ()
