@@ -27,12 +27,13 @@ test-slurm: $(INSTALLED)
 
 # For example `make benchmark-querying`. They share the tests' server and simulated responders.
 benchmark-%: $(INSTALLED)
-	PYTHONPATH=tests $(BIN)/python benchmarks/$*.py $(ARGS)
+	PYTHONPATH=tests/support $(BIN)/python benchmarks/$*.py $(ARGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/snakefmt --check Snakefile workflow
 
 docs: study

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from simulation import BREAKS_THE_TESTS, HUMAN_LIKE, SCENARIOS, Responder, calibrate, power
 
-from spatialrep.maps import GroupMaps
-from spatialrep.statistics.grid_reading import grid_reading_table
-from spatialrep.statistics.validity import share_interval
+from spatialrep.analysis.grid_reading import grid_reading_table
+from spatialrep.analysis.validity import share_interval
+from spatialrep.core.maps import GroupMaps
 
 
 def other_statistics(responder: Responder, studies: int) -> tuple[float, float]:

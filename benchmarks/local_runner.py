@@ -3,12 +3,12 @@
 import argparse
 import time
 
-from spatialrep.models import LocalModel
-from spatialrep.prompts import build_prompts
+from spatialrep.config.models import LocalModel
+from spatialrep.config.study import load_study
 from spatialrep.querying.local import LocalRunner
 from spatialrep.querying.records import Request
 from spatialrep.querying.requests import build_requests
-from spatialrep.study import load_study
+from spatialrep.stimuli.prompts import build_prompts
 
 
 def plain_reply(runner: LocalRunner, request: Request) -> str:

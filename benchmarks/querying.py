@@ -15,8 +15,8 @@ from chat_server import PASSING_FAULTS, Call, ChatServer, Response
 from measuring import Measured, measure
 from study_folder import StudyFolder, api_model, replies_of
 
-from spatialrep.prompts import build_prompts
-from spatialrep.study import load_study
+from spatialrep.config.study import load_study
+from spatialrep.stimuli.prompts import build_prompts
 
 LATENCY, CONCURRENCY, TEMPERATURES = 0.5, 32, (0, 0.5, 1)
 # How many requests the server takes at once, and the share that fail.

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from spatialrep.errors import InputError
+from spatialrep.core.errors import InputError
 
 _PACKAGE = Path(__file__).parent
 # A wheel holds them in the package; a checkout has them beside src/.

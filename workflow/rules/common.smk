@@ -1,15 +1,17 @@
 import sys
 from pathlib import Path
 
-from spatialrep import figure_files, figure_seals, temperatures
-from spatialrep.errors import InputError
-from spatialrep.fingerprint import contents, fingerprint
-from spatialrep.plan import Plan
+from spatialrep.pipeline import figure_files
+from spatialrep.pipeline import figure_seals
+from spatialrep.core import temperatures
+from spatialrep.core.errors import InputError
+from spatialrep.pipeline.fingerprint import contents, fingerprint
+from spatialrep.pipeline.plan import Plan
 from spatialrep.querying.lifetime import announce_workflow
 from spatialrep.querying.preflight import check_models
-from spatialrep.review import rescue
-from spatialrep.study import load_study
-from spatialrep.yaml_files import checked_yaml
+from spatialrep.pipeline import rescue
+from spatialrep.config.study import load_study
+from spatialrep.config.yaml_files import checked_yaml
 
 try:
     for path in workflow.configfiles:

@@ -1,10 +1,10 @@
 import pandas as pd
 
-from spatialrep.groups import GROUP, in_model_order
-from spatialrep.jobs import job
-from spatialrep.measures import TRIAL_COLUMNS, build_maps
-from spatialrep.published import published_maps
-from spatialrep.tables import write_table
+from spatialrep.analysis.measures import TRIAL_COLUMNS, build_maps
+from spatialrep.core.groups import GROUP, in_model_order
+from spatialrep.pipeline.jobs import job
+from spatialrep.sheets.tables import write_table
+from spatialrep.sources.published import published_maps
 
 with job(snakemake):
     trials = pd.read_parquet(snakemake.input.trials, columns=[*GROUP, *TRIAL_COLUMNS])

@@ -1,6 +1,6 @@
-from spatialrep.conditions import Condition
-from spatialrep.jobs import job
-from spatialrep.prompts import build_prompts
+from spatialrep.config.conditions import Condition
+from spatialrep.pipeline.jobs import job
+from spatialrep.stimuli.prompts import build_prompts
 
 with job(snakemake):
     design = snakemake.params.design

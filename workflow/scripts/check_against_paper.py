@@ -1,6 +1,6 @@
-from spatialrep.jobs import job
-from spatialrep.published import check_against_paper
-from spatialrep.tables import read_table, write_table
+from spatialrep.pipeline.jobs import job
+from spatialrep.sheets.tables import read_table, write_table
+from spatialrep.sources.published import check_against_paper
 
 with job(snakemake):
     tables = {name: read_table(path) for name, path in snakemake.input.items()}

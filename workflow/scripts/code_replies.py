@@ -2,7 +2,7 @@ import pandas as pd
 
 from spatialrep.coding.lexicon import load_lexicon
 from spatialrep.coding.table import code_replies
-from spatialrep.jobs import job
+from spatialrep.pipeline.jobs import job
 
 with job(snakemake):
     lexicon = load_lexicon(snakemake.input.lexicon or None)

@@ -1,6 +1,6 @@
+from spatialrep.coding.review.readings import override, read_readings
 from spatialrep.coding.table import read_codes
-from spatialrep.jobs import job
-from spatialrep.review.readings import override, read_readings
+from spatialrep.pipeline.jobs import job
 
 with job(snakemake):
     readings = read_readings(snakemake.input.review or None)

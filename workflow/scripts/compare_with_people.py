@@ -1,9 +1,9 @@
-from spatialrep.doubts import without_doubted
-from spatialrep.jobs import job
-from spatialrep.maps import by_baseline
-from spatialrep.statistics.distance import diff_norm_table
-from spatialrep.statistics.effects import Criteria, effects_table
-from spatialrep.tables import read_table, write_table
+from spatialrep.analysis.distance import diff_norm_table
+from spatialrep.analysis.doubts import without_doubted
+from spatialrep.analysis.effects import Criteria, effects_table
+from spatialrep.core.maps import by_baseline
+from spatialrep.pipeline.jobs import job
+from spatialrep.sheets.tables import read_table, write_table
 
 with job(snakemake):
     maps = read_table(snakemake.input.maps)

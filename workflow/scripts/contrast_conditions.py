@@ -1,8 +1,8 @@
-from spatialrep.doubts import without_doubted
-from spatialrep.jobs import job
-from spatialrep.statistics.contrasts import contrasts_table
-from spatialrep.statistics.effects import Criteria
-from spatialrep.tables import read_table, write_table
+from spatialrep.analysis.contrasts import contrasts_table
+from spatialrep.analysis.doubts import without_doubted
+from spatialrep.analysis.effects import Criteria
+from spatialrep.pipeline.jobs import job
+from spatialrep.sheets.tables import read_table, write_table
 
 with job(snakemake):
     criteria = Criteria(**snakemake.params.criteria)

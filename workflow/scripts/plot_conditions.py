@@ -1,9 +1,9 @@
-from spatialrep.conditions import Condition
-from spatialrep.jobs import job
+from spatialrep.config.conditions import Condition
+from spatialrep.pipeline.jobs import job
 from spatialrep.plots.dots import plot_contrasts
 from spatialrep.plots.stimuli import plot_stimuli
 from spatialrep.plots.style import save
-from spatialrep.tables import read_table
+from spatialrep.sheets.tables import read_table
 
 with job(snakemake):
     conditions = {name: Condition(**each) for name, each in snakemake.params.conditions.items()}

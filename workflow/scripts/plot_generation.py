@@ -1,8 +1,8 @@
-from spatialrep.figure_files import condition_of
-from spatialrep.groups import select
-from spatialrep.jobs import job
-from spatialrep.maps import by_baseline
-from spatialrep.people import HAYWARD_TARR
+from spatialrep.config.people import HAYWARD_TARR
+from spatialrep.core.groups import select
+from spatialrep.core.maps import by_baseline
+from spatialrep.pipeline.figure_files import condition_of
+from spatialrep.pipeline.jobs import job
 from spatialrep.plots.model_maps import (
     plot_any_term,
     plot_correct,
@@ -10,7 +10,7 @@ from spatialrep.plots.model_maps import (
     plot_first_term_minus_people,
 )
 from spatialrep.plots.style import save
-from spatialrep.tables import read_table
+from spatialrep.sheets.tables import read_table
 
 with job(snakemake):
     where = condition_of(snakemake.wildcards.folder), snakemake.wildcards.temperature

@@ -1,9 +1,9 @@
-from spatialrep.figure_files import condition_of
-from spatialrep.groups import select
-from spatialrep.jobs import job
+from spatialrep.core.groups import select
+from spatialrep.pipeline.figure_files import condition_of
+from spatialrep.pipeline.jobs import job
 from spatialrep.plots.model_maps import plot_term_probabilities
 from spatialrep.plots.style import save
-from spatialrep.tables import read_table
+from spatialrep.sheets.tables import read_table
 
 with job(snakemake):
     where = condition_of(snakemake.wildcards.folder), snakemake.wildcards.temperature

@@ -1,8 +1,8 @@
-from spatialrep.jobs import job
-from spatialrep.people import HAYWARD_TARR
+from spatialrep.config.people import HAYWARD_TARR
+from spatialrep.pipeline.jobs import job
 from spatialrep.plots.people import plot_grid, plot_human_axis_ratings, plot_human_first_term
 from spatialrep.plots.style import save
-from spatialrep.tables import read_table
+from spatialrep.sheets.tables import read_table
 
 with job(snakemake):
     baselines = read_table(snakemake.input.baselines)

@@ -1,12 +1,12 @@
-from spatialrep.figure_files import condition_of
-from spatialrep.groups import select
-from spatialrep.jobs import job
-from spatialrep.maps import by_baseline
-from spatialrep.people import LOGAN_SADLER
+from spatialrep.config.people import LOGAN_SADLER
+from spatialrep.core.groups import select
+from spatialrep.core.maps import by_baseline
+from spatialrep.pipeline.figure_files import condition_of
+from spatialrep.pipeline.jobs import job
 from spatialrep.plots.bars import plot_congruence
 from spatialrep.plots.model_maps import plot_axis_ratings, plot_ratings, plot_ratings_minus_people
 from spatialrep.plots.style import save
-from spatialrep.tables import read_table
+from spatialrep.sheets.tables import read_table
 
 with job(snakemake):
     where = condition_of(snakemake.wildcards.folder), snakemake.wildcards.temperature

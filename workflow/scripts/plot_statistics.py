@@ -1,11 +1,11 @@
-from spatialrep.figure_files import condition_of
-from spatialrep.groups import select
-from spatialrep.jobs import job
-from spatialrep.maps import by_baseline
+from spatialrep.core.groups import select
+from spatialrep.core.maps import by_baseline
+from spatialrep.pipeline.figure_files import condition_of
+from spatialrep.pipeline.jobs import job
 from spatialrep.plots.angles import plot_rating_by_angle
 from spatialrep.plots.dots import plot_effects, plot_yardsticks
 from spatialrep.plots.style import save
-from spatialrep.tables import read_table
+from spatialrep.sheets.tables import read_table
 
 with job(snakemake):
     condition = condition_of(snakemake.wildcards.folder)

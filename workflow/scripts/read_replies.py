@@ -1,10 +1,10 @@
 import json
 from pathlib import Path
 
-from spatialrep.conditions import Condition
-from spatialrep.figure_files import batteries_in
-from spatialrep.jobs import job
-from spatialrep.reply_files import replies_of_model
+from spatialrep.config.conditions import Condition
+from spatialrep.pipeline.figure_files import batteries_in
+from spatialrep.pipeline.jobs import job
+from spatialrep.sources.reply_files import replies_of_model
 
 with job(snakemake):
     conditions = {name: Condition(**each) for name, each in snakemake.params.conditions.items()}

@@ -1,12 +1,12 @@
 from pathlib import Path
 
+from spatialrep.coding.review.agreement import agreement_table
+from spatialrep.coding.review.readings import read_readings
+from spatialrep.coding.review.workbook import write_review
 from spatialrep.coding.table import read_codes
-from spatialrep.jobs import job
-from spatialrep.review.agreement import agreement_table
-from spatialrep.review.readings import read_readings
-from spatialrep.review.rescue import seal_sheet
-from spatialrep.review.workbook import write_review
-from spatialrep.tables import write_table
+from spatialrep.pipeline.jobs import job
+from spatialrep.pipeline.rescue import seal_sheet
+from spatialrep.sheets.tables import write_table
 
 with job(snakemake):
     coded = read_codes(snakemake.input.codes)

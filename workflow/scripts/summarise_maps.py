@@ -1,9 +1,9 @@
-from spatialrep.doubts import without_doubted
-from spatialrep.jobs import job
-from spatialrep.statistics.congruence import congruence_table
-from spatialrep.statistics.grid_reading import grid_reading_table
-from spatialrep.statistics.validity import validity_table
-from spatialrep.tables import read_table, write_table
+from spatialrep.analysis.congruence import congruence_table
+from spatialrep.analysis.doubts import without_doubted
+from spatialrep.analysis.grid_reading import grid_reading_table
+from spatialrep.analysis.validity import validity_table
+from spatialrep.pipeline.jobs import job
+from spatialrep.sheets.tables import read_table, write_table
 
 with job(snakemake):
     maps = read_table(snakemake.input.maps)

@@ -1,11 +1,11 @@
 import pandas as pd
 
-from spatialrep import usage
+from spatialrep.analysis import usage
+from spatialrep.analysis.doubts import warn_of_doubts
 from spatialrep.coding import counts
-from spatialrep.doubts import warn_of_doubts
-from spatialrep.groups import GROUP
-from spatialrep.jobs import job
-from spatialrep.tables import write_table
+from spatialrep.core.groups import GROUP
+from spatialrep.pipeline.jobs import job
+from spatialrep.sheets.tables import write_table
 
 with job(snakemake):
     columns = [*GROUP, *usage.TRIAL_COLUMNS, *counts.TRIAL_COLUMNS]

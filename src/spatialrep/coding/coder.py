@@ -12,12 +12,12 @@ from spatialrep.coding.lexicon import Lexicon
 from spatialrep.coding.phrases import read_phrases
 from spatialrep.coding.rating import OFF_SCALE, read_rating
 from spatialrep.coding.relation import read_relation
-from spatialrep.coding.validity import Rule, first_axis
-from spatialrep.errors import InputError
-from spatialrep.finish import is_blocked, is_cut_off, is_failure, is_refusal
-from spatialrep.grid import AXIS_OF, PAPER_SIZE, is_true
-from spatialrep.probabilities import LEAST_IN_OPTIONS, OPTIONS
-from spatialrep.trials import MAX_REPLY_LENGTH, TASKS
+from spatialrep.core.errors import InputError
+from spatialrep.core.finish import is_blocked, is_cut_off, is_failure, is_refusal
+from spatialrep.core.grid import AXIS_OF, PAPER_SIZE, is_true
+from spatialrep.core.probabilities import LEAST_IN_OPTIONS, OPTIONS
+from spatialrep.core.trials import MAX_REPLY_LENGTH, TASKS
+from spatialrep.core.validity import Rule, first_axis
 
 Status = Literal["ok", "invalid", "no_answer", "refused", "truncated"]
 

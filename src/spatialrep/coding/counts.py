@@ -7,8 +7,8 @@ import pandas as pd
 
 from spatialrep.coding.coder import Status
 from spatialrep.coding.rating import OFF_SCALE
-from spatialrep.coding.validity import RULES, Rule, first_axis
-from spatialrep.groups import Row, each_group, per_group
+from spatialrep.core.groups import Row, each_group, per_group
+from spatialrep.core.validity import RULES, Rule, first_axis
 
 STATUSES = get_args(Status)
 TRIAL_COLUMNS = ["task", "x", "y", "status", "classes", "doubt", "overridden", "probabilities"]

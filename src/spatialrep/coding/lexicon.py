@@ -10,9 +10,9 @@ import yaml
 
 from spatialrep.coding.grammar import GENERATION_ROLES, RATING_ROLES, SHARED_ROLES, SYMBOL
 from spatialrep.coding.text import plain, split_words
-from spatialrep.errors import InputError
-from spatialrep.grid import AXES, DIRECTIONS
-from spatialrep.yaml_files import checked_yaml
+from spatialrep.config.yaml_files import checked_yaml
+from spatialrep.core.errors import InputError
+from spatialrep.core.grid import AXES, DIRECTIONS
 
 _SHIPPED = Path(__file__).with_name("lexicon.yaml")
 _LAYOUT = {

@@ -8,7 +8,7 @@ from spatialrep.coding.phrases import Phrases
 from spatialrep.coding.run_on import end_of_answer
 from spatialrep.coding.senses import settle_senses
 from spatialrep.coding.verdicts import Verdict, empty_verdicts
-from spatialrep.grid import AXES, AXIS_OF
+from spatialrep.core.grid import AXES, AXIS_OF
 
 _CONFLICT, _UNKNOWN = "conflicting answers", "unknown relation"
 _OPPOSITE = {one: other for pair in AXES.values() for one, other in (pair, pair[::-1])}

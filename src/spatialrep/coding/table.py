@@ -9,10 +9,10 @@ import pyarrow.parquet as pq
 
 from spatialrep.coding.coder import Code, Trial, code_probabilities, code_reply
 from spatialrep.coding.lexicon import Lexicon, load_lexicon
-from spatialrep.coding.validity import Rule
-from spatialrep.conditions import MAX_TRIALS
-from spatialrep.errors import InputError
-from spatialrep.trials import as_replies
+from spatialrep.config.conditions import MAX_TRIALS
+from spatialrep.core.errors import InputError
+from spatialrep.core.trials import as_replies
+from spatialrep.core.validity import Rule
 
 
 def code_replies(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule = "strict") -> pd.DataFrame:

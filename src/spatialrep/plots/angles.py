@@ -8,10 +8,10 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
 
-from spatialrep import grid, temperatures
-from spatialrep.groups import each_group
-from spatialrep.maps import GroupMaps, offsets
-from spatialrep.people import HAYWARD_TARR, LOGAN_SADLER
+from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
+from spatialrep.core import grid, temperatures
+from spatialrep.core.groups import each_group
+from spatialrep.core.maps import GroupMaps, offsets
 from spatialrep.plots.key import Style, draw_key
 from spatialrep.plots.labels import title_in_condition
 from spatialrep.plots.model_rows import model_labels

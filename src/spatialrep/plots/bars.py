@@ -7,8 +7,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from spatialrep import temperatures
-from spatialrep.groups import each_group
+from spatialrep.core import temperatures
+from spatialrep.core.groups import each_group
 from spatialrep.plots.key import draw_key, swatch
 from spatialrep.plots.labels import Label, title_at_temperature, title_in_condition
 from spatialrep.plots.model_rows import ModelRows, model_labels, write

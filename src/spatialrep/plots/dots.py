@@ -9,9 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from spatialrep import grid, temperatures
-from spatialrep.claims import CLAIMS, CONTRASTS
-from spatialrep.people import HAYWARD_TARR
+from spatialrep.analysis.claims import CLAIMS, CONTRASTS
+from spatialrep.config.people import HAYWARD_TARR
+from spatialrep.core import grid, temperatures
 from spatialrep.plots.key import Style, draw_key
 from spatialrep.plots.labels import Label, title_in_condition
 from spatialrep.plots.model_rows import ModelRows, model_labels

@@ -5,8 +5,8 @@ from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.patches import Circle, Rectangle
 from matplotlib.path import Path
 
-from spatialrep import grid
-from spatialrep.maps import Map
+from spatialrep.core import grid
+from spatialrep.core.maps import Map
 from spatialrep.plots.page import Box, Page
 from spatialrep.plots.scales import Scale
 from spatialrep.plots.style import INK, MUTED, NOTE_POINTS, RULE

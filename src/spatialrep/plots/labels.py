@@ -5,8 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from spatialrep import temperatures
-from spatialrep.conditions import PAPER
+from spatialrep.config.conditions import PAPER
+from spatialrep.core import temperatures
 from spatialrep.plots.style import LABEL_POINTS, NOTE_POINTS
 from spatialrep.plots.wrapping import text_height, text_width, wrap
 

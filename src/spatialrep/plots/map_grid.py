@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from matplotlib.figure import Figure
 
-from spatialrep.maps import Map
+from spatialrep.core.maps import Map
 from spatialrep.plots import heat_map
 from spatialrep.plots.labels import Label
 from spatialrep.plots.page import MARGIN, Box, Page, empty_page

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from spatialrep import grid
-from spatialrep.groups import each_group
-from spatialrep.maps import GroupMaps, Map
+from spatialrep.core import grid
+from spatialrep.core.groups import each_group
+from spatialrep.core.maps import GroupMaps, Map
 from spatialrep.plots.labels import NO_REPLY, Label, model_label, title_at_temperature
 from spatialrep.plots.map_grid import Panel, plot_map_grid
 from spatialrep.plots.scales import (

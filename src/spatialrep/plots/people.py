@@ -3,8 +3,8 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from spatialrep import grid
-from spatialrep.maps import GroupMaps
+from spatialrep.core import grid
+from spatialrep.core.maps import GroupMaps
 from spatialrep.plots import heat_map
 from spatialrep.plots.labels import Label
 from spatialrep.plots.map_grid import Panel, plot_map_grid

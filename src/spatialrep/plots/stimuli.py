@@ -5,12 +5,13 @@ from collections.abc import Mapping
 
 from matplotlib.figure import Figure
 
-from spatialrep import grid, scenes
-from spatialrep.conditions import Condition
+from spatialrep.config.conditions import Condition
+from spatialrep.core import grid
 from spatialrep.plots.page import MARGIN, Box, Page
 from spatialrep.plots.style import INK, MUTED, NOTE_POINTS, styled
 from spatialrep.plots.wrapping import text_height
-from spatialrep.prompts import build_trial
+from spatialrep.stimuli import scenes
+from spatialrep.stimuli.prompts import build_trial
 
 _WIDTH, _INDENT, _IMAGE_SIDE = 6.6, 0.75, 1.7
 _CHARACTERS_A_LINE = 98

@@ -8,8 +8,6 @@ from typing import Any
 import matplotlib.style
 from matplotlib.figure import Figure
 
-from spatialrep.figure_seals import seal
-
 FONT = "DejaVu Sans"  # ships with matplotlib, so text takes the same room on every machine
 TITLE_POINTS = 11.0
 LABEL_POINTS = 8.0
@@ -59,4 +57,3 @@ def save(plot: Figure, paths: Iterable[str | Path]) -> None:
             raise ValueError(f"cannot save a plot as {path}: the name must end in .png or .pdf")
         path.parent.mkdir(parents=True, exist_ok=True)
         plot.savefig(path, **options)
-        seal(path)

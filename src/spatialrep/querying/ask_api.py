@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import tenacity
 
-from spatialrep.errors import QueryError
-from spatialrep.models import ApiModel
+from spatialrep.config.models import ApiModel
+from spatialrep.core.errors import QueryError
 from spatialrep.querying import locks
 from spatialrep.querying.budget import Budget, BudgetSpent
 from spatialrep.querying.cache import Shard, Store

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from spatialrep.errors import QueryError
-from spatialrep.models import LocalModel
+from spatialrep.config.models import LocalModel
+from spatialrep.core.errors import QueryError
 from spatialrep.querying.cache import Shard, Store
 from spatialrep.querying.lifetime import check_workflow_is_alive
 from spatialrep.querying.progress import Progress

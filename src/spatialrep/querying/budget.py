@@ -5,8 +5,8 @@ import threading
 from collections.abc import Sequence
 from pathlib import Path
 
-from spatialrep.errors import QueryError
-from spatialrep.models import ApiModel, Price
+from spatialrep.config.models import ApiModel, Price
+from spatialrep.core.errors import QueryError
 from spatialrep.querying import prices
 from spatialrep.querying.cache import read_records
 from spatialrep.querying.records import Record, Request

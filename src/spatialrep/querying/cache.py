@@ -13,10 +13,10 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from spatialrep import temperatures
-from spatialrep.errors import QueryError
-from spatialrep.finish import is_failure
-from spatialrep.names import digest
+from spatialrep.core import temperatures
+from spatialrep.core.errors import QueryError
+from spatialrep.core.finish import is_failure
+from spatialrep.core.names import digest
 from spatialrep.querying import locks
 from spatialrep.querying.records import FORMAT, Record, Reply, Request
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from spatialrep.finish import is_blocked, is_cut_off
-from spatialrep.probabilities import LEAST_IN_OPTIONS, OUTSIDE, as_columns
+from spatialrep.core.finish import is_blocked, is_cut_off
+from spatialrep.core.probabilities import LEAST_IN_OPTIONS, OUTSIDE, as_columns
 from spatialrep.querying.records import Reply, Request
 
 MANY_CUT_OFF = 0.1

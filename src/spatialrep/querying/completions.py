@@ -4,8 +4,8 @@ import math
 from collections import defaultdict
 from typing import Any
 
-from spatialrep.errors import QueryError
-from spatialrep.finish import is_blocked, is_failure
+from spatialrep.core.errors import QueryError
+from spatialrep.core.finish import is_blocked, is_failure
 from spatialrep.querying.failures import NO_PROBABILITIES, TransientError
 from spatialrep.querying.outgoing import TAKES_NO_TEMPERATURE
 from spatialrep.querying.records import Reply, Request

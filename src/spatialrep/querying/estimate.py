@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from spatialrep.models import ApiModel, LocalModel
-from spatialrep.prompts import build_prompts
+from spatialrep.config.models import ApiModel, LocalModel
+from spatialrep.config.study import Study
 from spatialrep.querying import prices
 from spatialrep.querying.budget import Ledger
 from spatialrep.querying.cache import Cache
@@ -16,7 +16,7 @@ from spatialrep.querying.preflight import check_models
 from spatialrep.querying.records import Reply, Request
 from spatialrep.querying.replies import unanswered
 from spatialrep.querying.requests import build_requests
-from spatialrep.study import Study
+from spatialrep.stimuli.prompts import build_prompts
 
 TYPICAL_OUTPUT_TOKENS = 150
 NOTE = f"""\

@@ -6,8 +6,8 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from time import time
 
-from spatialrep.errors import QueryError
-from spatialrep.models import ApiModel
+from spatialrep.config.models import ApiModel
+from spatialrep.core.errors import QueryError
 
 NO_CREDIT = re.compile(
     r"insufficient[_ ](quota|balance|credits?|funds)|credit balance|arrearage|余额不足"

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from pyrate_limiter import Limiter, Rate, SQLiteBucket
 
-from spatialrep.models import ApiModel
+from spatialrep.config.models import ApiModel
 from spatialrep.querying import locks
 from spatialrep.querying.budget import Budget
 from spatialrep.querying.failures import TransientError

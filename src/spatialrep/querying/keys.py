@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 
 from dotenv import dotenv_values, load_dotenv
 
-from spatialrep.errors import QueryError
-from spatialrep.models import ApiModel
+from spatialrep.config.models import ApiModel
+from spatialrep.core.errors import QueryError
 
 # Without some key, litellm would send the provider's own to the custom endpoint.
 NO_KEY = "none"

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import psutil
 
-from spatialrep.errors import QueryError
+from spatialrep.core.errors import QueryError
 
 VARIABLE = "SPATIALREP_WORKFLOW_PID"
 

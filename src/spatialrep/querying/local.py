@@ -12,10 +12,10 @@ import transformers
 from jinja2 import TemplateError
 from transformers.utils.hub import cached_file
 
-from spatialrep.errors import QueryError
-from spatialrep.models import LocalModel
-from spatialrep.names import digest
-from spatialrep.probabilities import option_of
+from spatialrep.config.models import LocalModel
+from spatialrep.core.errors import QueryError
+from spatialrep.core.names import digest
+from spatialrep.core.probabilities import option_of
 from spatialrep.querying import decoding
 from spatialrep.querying.records import Reply, Request
 

@@ -1,9 +1,9 @@
 """What can be known about a study's models before any job starts."""
 
-from spatialrep.errors import InputError
-from spatialrep.models import ApiModel, Entry, LocalModel
+from spatialrep.config.models import ApiModel, Entry, LocalModel
+from spatialrep.config.study import Study
+from spatialrep.core.errors import InputError
 from spatialrep.querying.prices import has_budget, listing_of
-from spatialrep.study import Study
 
 PRICE_ADVICE = "add `price: {input: ..., output: ...}`, in USD per million tokens"
 

@@ -7,7 +7,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from spatialrep.models import ApiModel, Price
+from spatialrep.config.models import ApiModel, Price
 
 if TYPE_CHECKING:  # the Snakefile imports this module, and should not wait for numpy
     from spatialrep.querying.records import Reply, Request

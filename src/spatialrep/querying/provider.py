@@ -7,8 +7,8 @@ import time
 from functools import partial
 from typing import Any
 
-from spatialrep.errors import QueryError
-from spatialrep.models import ApiModel
+from spatialrep.config.models import ApiModel
+from spatialrep.core.errors import QueryError
 from spatialrep.querying import wire
 from spatialrep.querying.completions import read_completion, rejected
 from spatialrep.querying.failures import diagnose, is_filtered, requested_wait

@@ -6,9 +6,9 @@ from typing import Any, Final, Literal
 
 from pydantic import BaseModel, Field, field_validator
 
-from spatialrep.names import digest
-from spatialrep.scenes import pixel_digest
-from spatialrep.text import well_formed
+from spatialrep.core.names import digest
+from spatialrep.core.text import well_formed
+from spatialrep.stimuli.scenes import pixel_digest
 
 FORMAT: Final = 1
 SEEDS = ("seed", "random_seed")

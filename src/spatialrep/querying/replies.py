@@ -5,17 +5,17 @@ from collections.abc import Callable, Mapping, Sequence
 
 import pandas as pd
 
-from spatialrep.errors import QueryError
-from spatialrep.finish import is_failure
-from spatialrep.models import ApiModel, LocalModel
-from spatialrep.probabilities import by_option
+from spatialrep.config.models import ApiModel, LocalModel
+from spatialrep.core.errors import QueryError
+from spatialrep.core.finish import is_failure
+from spatialrep.core.probabilities import by_option
+from spatialrep.core.trials import as_replies
 from spatialrep.querying.cache import Cache, Shard, Store
 from spatialrep.querying.cautions import cautions
 from spatialrep.querying.prices import cost_of
 from spatialrep.querying.progress import Progress
 from spatialrep.querying.records import Reply, Request
 from spatialrep.querying.requests import build_requests
-from spatialrep.trials import as_replies
 
 log = logging.getLogger(__name__)
 

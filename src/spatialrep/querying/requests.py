@@ -6,9 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from spatialrep.models import ApiModel, LocalModel
-from spatialrep.names import digest
-from spatialrep.probabilities import OPTIONS
+from spatialrep.config.models import ApiModel, LocalModel
+from spatialrep.core.names import digest
+from spatialrep.core.probabilities import OPTIONS
 from spatialrep.querying.keys import endpoint_of
 from spatialrep.querying.records import Request
 

@@ -13,7 +13,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-from spatialrep.errors import QueryError
+from spatialrep.core.errors import QueryError
 
 _PROMPT_FIELDS = {"messages", "message", "contents", "input", "inputs", "inputText", "prompt"}
 

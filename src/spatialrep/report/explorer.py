@@ -5,8 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from spatialrep import temperatures
-from spatialrep.groups import GROUP, each_group
+from spatialrep.core import temperatures
+from spatialrep.core.groups import GROUP, each_group
 
 MOST_REPLIES = 30_000
 MOST_CHARACTERS = 15_000_000

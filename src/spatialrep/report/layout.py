@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from spatialrep import temperatures
-from spatialrep.claims import CLAIMS
-from spatialrep.conditions import PAPER
-from spatialrep.people import HAYWARD_TARR
+from spatialrep.analysis.claims import CLAIMS
+from spatialrep.config.conditions import PAPER
+from spatialrep.config.people import HAYWARD_TARR
+from spatialrep.core import temperatures
 
 EMPTY = "–"
 DAGGER = "†"

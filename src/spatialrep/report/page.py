@@ -8,15 +8,14 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
 import pandas as pd
 import yaml
 from PIL import Image
 
-from spatialrep import figure_files
-from spatialrep.groups import each_group
+from spatialrep.core.groups import each_group
 from spatialrep.report.explorer import explorer_data
 from spatialrep.report.layout import listing, paper_tables
 from spatialrep.report.verdicts import summarise
@@ -29,10 +28,18 @@ PROVENANCE = ["model", "temperature", "condition", "model_versions", "asked", "c
 PRINTED_TO = {1: 0.00005, 2: 0.0005, 3: 0.0005}
 
 
+class FigureFile(NamedTuple):
+    """A figure's PNG, with the condition that it shows."""
+
+    path: Path
+    condition: str
+    caption: str
+
+
 def render_report(
     tables: Mapping[str, pd.DataFrame],
     trials: pd.DataFrame,
-    figures: Sequence[str],
+    figures: Sequence[FigureFile],
     captions: Mapping[str, str],
     settings: Mapping[str, Any],
 ) -> str:
@@ -49,7 +56,7 @@ def render_report(
         more_tables={
             name: listing(captions[name], tables[name]) for name in LISTED if not tables[name].empty
         },
-        figures=_figures(figures, captions),
+        figures=_figures(figures),
         check=_check(tables["paper_check"]),
         check_table=listing(captions["paper_check"], tables["paper_check"]),
         usage=listing(
@@ -74,24 +81,24 @@ def _with_dates(usage: pd.DataFrame, trials: pd.DataFrame) -> pd.DataFrame:
     return usage.assign(asked=spans)[PROVENANCE]
 
 
-def _figures(paths: Sequence[str], captions: Mapping[str, str]) -> dict[str, list[dict[str, str]]]:
+def _figures(figures: Sequence[FigureFile]) -> dict[str, list[dict[str, str]]]:
     """By condition, and within it in the order of their names."""
     by_condition: dict[str, list[dict[str, str]]] = {}
-    in_order = sorted(
-        (Path(path).relative_to(figure_files.FOLDER) for path in paths),
-        key=lambda path: (path.parent.parts, not path.name.startswith("fig"), path.stem),
-    )
-    for path in in_order:
-        image = Path(figure_files.FOLDER, path).read_bytes()
-        by_condition.setdefault(figure_files.condition_of(path.parent.name), []).append(
+    for path, condition, caption in sorted(figures, key=_place):
+        image = path.read_bytes()
+        by_condition.setdefault(condition, []).append(
             {
                 "name": path.stem,
-                "caption": captions[figure_files.name_of(path)],
+                "caption": caption,
                 "image": base64.b64encode(image).decode(),
                 "width": str(round(Image.open(io.BytesIO(image)).width * ON_SCREEN)),
             }
         )
     return by_condition
+
+
+def _place(figure: FigureFile) -> tuple[object, ...]:
+    return figure.path.parent.parts, not figure.path.name.startswith("fig"), figure.path.stem
 
 
 def _check(check: pd.DataFrame) -> dict[str, int]:

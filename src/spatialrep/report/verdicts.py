@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from spatialrep import temperatures
-from spatialrep.claims import CLAIMS, CONTRASTS
-from spatialrep.doubts import describe_doubt, doubted_tasks
-from spatialrep.groups import Row, each_group, select
+from spatialrep.analysis.claims import CLAIMS, CONTRASTS
+from spatialrep.analysis.doubts import describe_doubt, doubted_tasks
+from spatialrep.core import temperatures
+from spatialrep.core.groups import Row, each_group, select
 
 MOSTLY = 0.5
 # What it means when an effect is present, reversed and absent.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from spatialrep.errors import InputError
+from spatialrep.core.errors import InputError
 
 MAX_BYTES = 1_000_000_000
 # Above the 1,048,576 of a sheet that is formatted down to its last row.

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from spatialrep.errors import InputError
+from spatialrep.core.errors import InputError
 from spatialrep.sheets.limits import MAX_BYTES, Tally
 
 

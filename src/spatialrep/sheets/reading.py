@@ -11,8 +11,8 @@ from typing import Any, TextIO
 
 import pandas as pd
 
-from spatialrep.errors import InputError
-from spatialrep.settings import unknown
+from spatialrep.config.settings import unknown
+from spatialrep.core.errors import InputError
 from spatialrep.sheets.limits import MAX_BYTES, Tally
 from spatialrep.sheets.parquet import read_parquet
 from spatialrep.sheets.sheet import Formula, Sheet, plain

@@ -11,9 +11,9 @@ import numpy as np
 import numpy.typing as npt
 import pandas as pd
 
-from spatialrep.errors import InputError
-from spatialrep.settings import unknown
-from spatialrep.text import well_formed
+from spatialrep.config.settings import unknown
+from spatialrep.core.errors import InputError
+from spatialrep.core.text import well_formed
 
 Value = TypeVar("Value")
 

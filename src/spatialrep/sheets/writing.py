@@ -9,8 +9,8 @@ from typing import Any
 import pandas as pd
 import xlsxwriter
 
-from spatialrep.errors import InputError
-from spatialrep.settings import unknown
+from spatialrep.config.settings import unknown
+from spatialrep.core.errors import InputError
 from spatialrep.sheets.formulas import looks_like_formula
 
 log = logging.getLogger(__name__)

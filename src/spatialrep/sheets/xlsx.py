@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.utils.escape import unescape
 
-from spatialrep.errors import InputError
+from spatialrep.core.errors import InputError
 from spatialrep.sheets.limits import Tally
 from spatialrep.sheets.sheet import Formula
 

@@ -1,0 +1,33 @@
+"""The paper's Figure 4: ratings where a relation is true, against those in the other sub-grids."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from spatialrep.core.grid import DIRECTIONS
+from spatialrep.core.groups import Row, per_group
+from spatialrep.core.maps import GroupMaps, mean_of_present, true_mask
+
+COLUMNS = ["congruent_mean", "congruent_sem", "incongruent_mean", "incongruent_sem"]
+
+
+def congruence_table(maps: pd.DataFrame) -> pd.DataFrame:
+    return per_group(maps, _congruence, COLUMNS)
+
+
+def _congruence(rows: pd.DataFrame) -> Iterator[Row]:
+    """A sub-grid without a rating leaves its bar empty: fewer means would be another statistic."""
+    maps = GroupMaps(rows)
+    means: dict[str, list[float]] = {"congruent": [], "incongruent": []}
+    for relation, sub_grid in product(DIRECTIONS, repeat=2):
+        ratings = maps.array("mean_rating", relation)[true_mask(sub_grid, maps.size)]
+        means["congruent" if relation == sub_grid else "incongruent"].append(
+            mean_of_present(ratings)
+        )
+    row = {}
+    for kind, values in means.items():
+        row[f"{kind}_mean"] = np.mean(values)
+        row[f"{kind}_sem"] = np.std(values, ddof=1) / np.sqrt(len(values))
+    yield row

@@ -1,0 +1,87 @@
+"""The paper's Tables 2 and 3: how far a model's map lies from people's, beside yardsticks."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+import pandas as pd
+
+from spatialrep.analysis import yardsticks
+from spatialrep.analysis.naming_effects import correlation
+from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
+from spatialrep.core import grid
+from spatialrep.core.groups import Row, per_group
+from spatialrep.core.maps import GroupMaps, Map, true_mask
+
+COLUMNS = [
+    *("baseline", "measure", "axis", "diff_norm", "correlation", "cells"),
+    *("flat", "guesser", "ideal", "people", "people_low", "people_high", "between_studies"),
+]
+
+
+def diff_norm(model: Map, people: Map) -> Map:
+    """‖L − H‖ / max(‖L‖, ‖H‖), over the last dimension, which lists cells."""
+    scale = np.maximum(np.linalg.norm(model, axis=-1), np.linalg.norm(people))
+    return np.asarray(np.linalg.norm(model - people, axis=-1) / np.where(scale > 0, scale, np.nan))
+
+
+def diff_norm_table(
+    maps: pd.DataFrame, baselines: Mapping[str, GroupMaps], seed: int
+) -> pd.DataFrame:
+    def compare(rows: pd.DataFrame) -> Iterator[Row]:
+        model = GroupMaps(rows)
+        for name, people in baselines.items():
+            for measure, axis in _comparisons(model, people):
+                distances = _distances(model, people, baselines, measure, axis, seed)
+                yield {"baseline": name, "measure": measure, "axis": axis, **distances}
+
+    return per_group(maps, compare, COLUMNS)
+
+
+def _comparisons(model: GroupMaps, people: GroupMaps) -> Iterator[tuple[str, str]]:
+    """The axis maps that people have, and each relation that they also rated where it is false."""
+    for measure in ("first_term", "mean_rating"):
+        for axis in grid.AXES:
+            if not np.isnan(people.compared(measure, axis)).all():
+                yield measure, axis
+    for relation in people.relations("mean_rating"):
+        if relation in grid.DIRECTIONS:
+            where_false = people.array("mean_rating", relation)[~true_mask(relation, people.size)]
+            if not np.isnan(where_false).all():
+                yield "mean_rating", relation
+        elif relation in model.relations("mean_rating"):
+            yield "mean_rating", relation
+
+
+def _distances(
+    model: GroupMaps,
+    people: GroupMaps,
+    baselines: Mapping[str, GroupMaps],
+    measure: str,
+    axis: str,
+    seed: int,
+) -> Row:
+    if model.size != people.size:
+        return {"cells": 0}
+    shared = ~np.isnan(model.compared(measure, axis) + people.compared(measure, axis))
+    if not shared.any():
+        return {"cells": 0}
+    ours, human, first_study, second_study = (
+        maps.compared(measure, axis)[shared]
+        for maps in (model, people, baselines[HAYWARD_TARR], baselines[LOGAN_SADLER])
+    )
+    trials = model.counts().compared(measure, axis)[shared].astype(np.int64)
+    # A generator of its own, so that no number depends on which other models are in the study.
+    rng = np.random.default_rng(seed)
+    sampled = diff_norm(yardsticks.samples(measure, human, trials, rng), human)
+    return {
+        "diff_norm": float(diff_norm(ours, human)),
+        "correlation": correlation(ours, human),
+        "cells": len(human),
+        "flat": float(diff_norm(np.full_like(human, human.mean()), human)),
+        "guesser": diff_norm(yardsticks.guesses(measure, trials, rng), human).mean(),
+        "ideal": float(diff_norm(yardsticks.ideal(measure, axis)[shared], human)),
+        "people": sampled.mean(),
+        "people_low": np.quantile(sampled, 0.025),
+        "people_high": np.quantile(sampled, 0.975),
+        "between_studies": float(diff_norm(second_study, first_study)),
+    }

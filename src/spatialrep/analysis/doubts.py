@@ -1,0 +1,56 @@
+"""What follows where the coder could not read a group's replies. Each function takes coding.csv."""
+
+import logging
+
+import pandas as pd
+
+from spatialrep.core import temperatures
+from spatialrep.core.groups import GROUP, Row
+
+log = logging.getLogger(__name__)
+
+MEASURES = {
+    "generation": ("first_term", "any_term", "correct", "term_probability"),
+    "rating": ("mean_rating",),
+}
+
+
+def doubted_tasks(coding: pd.DataFrame) -> list[Row]:
+    """A reader's code has no doubt, so `doubtful` counts only what is unreviewed."""
+    return [dict(row) for _, row in coding[coding["doubtful"] > coding["n"] / 2].iterrows()]
+
+
+def without_doubted(maps: pd.DataFrame, coding: pd.DataFrame) -> pd.DataFrame:
+    """The maps to test: those of a doubted task are empty, which makes any test `not_testable`."""
+    doubted = {
+        (*_group(*(task[name] for name in GROUP)), measure)
+        for task in doubted_tasks(coding)
+        for measure in MEASURES[task["task"]]
+    }
+    rows = maps[[*GROUP, "measure"]].to_numpy()
+    is_doubted = [(*_group(*group), measure) in doubted for *group, measure in rows]
+    return maps.assign(value=maps["value"].mask(pd.Series(is_doubted, maps.index, bool)))
+
+
+def _group(model: str, temperature: float, condition: str, source: str) -> tuple[str, ...]:
+    return model, temperatures.label(temperature), condition, source
+
+
+def describe_doubt(task: Row) -> str:
+    return (
+        f"At {temperatures.describe(task['temperature'])}, {task['doubtful']:,} of {task['n']:,} "
+        f"{task['task']} codes are doubtful and unreviewed, so that task's verdicts are not "
+        "testable. Review the codes, or add the replies' words to a lexicon."
+    )
+
+
+def warn_of_doubts(coding: pd.DataFrame) -> None:
+    for task in doubted_tasks(coding):
+        log.warning("WARNING: %s (%s): %s", task["model"], task["condition"], describe_doubt(task))
+    for row in coding[coding["off_scale"] > 0].to_dict("records"):
+        log.warning(
+            "WARNING: %s (%s): At %s, %d of %d ratings are off the scale of 1 to 7, and are left "
+            "out. If the replies use another scale, the rest are wrong too: convert them all.",
+            *(row["model"], row["condition"], temperatures.describe(row["temperature"])),
+            *(row["off_scale"], row["n"]),
+        )

@@ -1,0 +1,85 @@
+"""From an estimate and its error to an interval, a p-value and a verdict."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import stats
+
+from spatialrep.core.groups import Row
+from spatialrep.core.maps import Map
+
+ALPHA = 0.05
+FEWEST_CELLS = 6
+COLUMNS = ["estimate", "ci_low", "ci_high", "p_value", "p_holm", "verdict"]
+# Sums of equal numbers differ in their last bits, which must not pass for a variance.
+ROUNDING = 1e-9
+
+
+@dataclass(frozen=True)
+class Result:
+    """`reach` is how far from 0 the 90% interval goes. By default, a test cannot be made."""
+
+    estimate: float = math.nan
+    ci_low: float = math.nan
+    ci_high: float = math.nan
+    p_value: float = math.nan
+    reach: float = math.inf
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A result, with how small counts as nothing and whether its sign matters."""
+
+    result: Result
+    margin: float
+    has_direction: bool = True
+
+
+def t_test(estimate: float, variance: float, degrees_of_freedom: float) -> Result:
+    estimate = 0.0 if abs(estimate) < ROUNDING else float(estimate)
+    error = math.sqrt(variance)
+    if error < ROUNDING:
+        return Result(estimate, estimate, estimate, float(estimate == 0), abs(estimate))
+    wide, narrow = np.multiply(error, stats.t.isf([ALPHA / 2, ALPHA], degrees_of_freedom))
+    p_value = 2 * stats.t.sf(abs(estimate) / error, degrees_of_freedom)
+    return Result(
+        estimate, estimate - wide, estimate + wide, float(p_value), abs(estimate) + narrow
+    )
+
+
+def mean_test(values: Map, scale: float = 1) -> Result:
+    """Whether the values that are there have a mean of 0. `scale` changes only the unit."""
+    present = scale * values[~np.isnan(values)]
+    if present.size < FEWEST_CELLS:
+        return Result()
+    return t_test(present.mean(), present.var(ddof=1) / present.size, present.size - 1)
+
+
+def holm(p_values: Sequence[float]) -> Map:
+    """A test that could not be made is no part of the family."""
+    raw = np.array(p_values, dtype=float)
+    order = np.argsort(raw)[: np.count_nonzero(~np.isnan(raw))]
+    adjusted = raw.copy()
+    adjusted[order] = np.maximum.accumulate(raw[order] * np.arange(len(order), 0, -1)).clip(max=1)
+    return adjusted
+
+
+def judge(family: Sequence[Finding]) -> list[Row]:
+    rows: list[Row] = []
+    for finding, p_holm in zip(family, holm([f.result.p_value for f in family]), strict=True):
+        result = finding.result
+        values = result.estimate, result.ci_low, result.ci_high, result.p_value, p_holm
+        rows.append(dict(zip(COLUMNS, (*values, _verdict(finding, p_holm)), strict=True)))
+    return rows
+
+
+def _verdict(finding: Finding, p_holm: float) -> str:
+    if math.isnan(p_holm):
+        return "not_testable"
+    if finding.result.reach <= finding.margin:
+        return "absent"
+    if p_holm < ALPHA:
+        return "reversed" if finding.has_direction and finding.result.estimate < 0 else "present"
+    return "inconclusive"

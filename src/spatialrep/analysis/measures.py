@@ -1,0 +1,74 @@
+"""Turn coded trials into maps: a value for each cell, measure and relation."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from spatialrep.core import grid
+from spatialrep.core.groups import Row, per_group
+from spatialrep.core.maps import MAP_COLUMNS, true_mask
+from spatialrep.core.probabilities import OUTSIDE, as_columns
+
+TRIAL_COLUMNS = [
+    *("task", "x", "y", "relation", "grid_size"),
+    *("status", "classes", "correct", "rating", "probabilities"),
+]
+
+# A map's measure and relation, and what each of its trials adds to the mean of a cell.
+Scores = Iterator[tuple[str, str, pd.Series]]
+
+
+def build_maps(trials: pd.DataFrame) -> pd.DataFrame:
+    return per_group(trials, _group_maps, MAP_COLUMNS)
+
+
+def _group_maps(trials: pd.DataFrame) -> Iterator[Row]:
+    size = int(trials["grid_size"].iloc[0])
+    for measure, relation, scores in _scores(trials.set_index(["x", "y"])):
+        by_cell = scores.astype(float).groupby(["x", "y"])
+        means, counts = by_cell.mean().to_dict(), by_cell.count().to_dict()
+        for x, y in grid.cells(size):
+            yield {
+                "measure": measure,
+                "relation": relation,
+                "x": x,
+                "y": y,
+                "value": means.get((x, y), float("nan")),
+                "n": counts.get((x, y), 0),
+                "grid_size": size,
+            }
+
+
+def _scores(trials: pd.DataFrame) -> Scores:
+    is_graded = trials["probabilities"].notna().all()
+    if not (generation := trials[trials["task"] == "generation"]).empty:
+        yield from _graded_terms(generation) if is_graded else _terms(generation)
+    for relation, rated in trials[trials["task"] == "rating"].groupby("relation", sort=False):
+        yield "mean_rating", str(relation), rated["rating"]
+        if is_graded:
+            yield "outside_probability", str(relation), as_columns(rated["probabilities"])[OUTSIDE]
+
+
+def _terms(trials: pd.DataFrame) -> Scores:
+    first = trials["classes"].str.extract(f"({'|'.join(grid.AXES)})", expand=False)
+    for axis in grid.AXES:
+        yield "first_term", axis, (trials["status"] == "ok") & (first == axis)
+    for axis in grid.AXES:
+        yield "any_term", axis, trials["classes"].str.contains(axis)
+    yield "correct", "any", trials["correct"].fillna(False)
+
+
+def _graded_terms(trials: pd.DataFrame) -> Scores:
+    """The shares that sampling the next word would give: what falls outside counts as invalid."""
+    shares = as_columns(trials["probabilities"])
+    for measure in ("first_term", "any_term"):
+        for axis, pair in grid.AXES.items():
+            yield measure, axis, shares[list(pair)].sum(axis="columns")
+    x, y = (trials.index.get_level_values(name).to_numpy() for name in ("x", "y"))
+    size = int(trials["grid_size"].iloc[0])
+    truths = {name: true_mask(name, size)[y - 1, x - 1] for name in grid.DIRECTIONS}
+    when_true = shares[list(truths)] * pd.DataFrame(truths).to_numpy()
+    yield "correct", "any", when_true.sum(axis="columns")
+    for direction in grid.DIRECTIONS:
+        yield "term_probability", direction, shares[direction]
+    yield "outside_probability", "any", shares[OUTSIDE]

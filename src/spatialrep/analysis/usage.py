@@ -1,0 +1,38 @@
+"""What the study's replies took, in requests, tokens and money."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from spatialrep.core.groups import Row, per_group
+
+TOKENS = ["input_tokens", "output_tokens", "reasoning_tokens"]
+TRIAL_COLUMNS = ["key", "cost_usd", "model_version", *TOKENS]
+COLUMNS = [
+    "trials",
+    "requests",
+    *TOKENS,
+    "cost_usd",
+    "requests_without_cost",
+    "model_versions",
+]
+
+
+def usage_table(trials: pd.DataFrame) -> pd.DataFrame:
+    """A request that several groups share counts for the first, so that the columns add up."""
+    asked = trials.dropna(subset="key")
+    table = per_group(asked.assign(is_first=~asked["key"].duplicated()), _usage, COLUMNS)
+    return table.astype(dict.fromkeys(TOKENS, "Int64"))
+
+
+def _usage(trials: pd.DataFrame) -> Iterator[Row]:
+    sent = trials[trials["is_first"]]
+    # An unknown amount stays empty, where a plain sum would make it 0.
+    totals = {name: sent[name].sum(min_count=min(1, len(sent))) for name in (*TOKENS, "cost_usd")}
+    yield {
+        "trials": len(trials),
+        "requests": len(sent),
+        **totals,
+        "requests_without_cost": sent["cost_usd"].isna().sum(),
+        "model_versions": ", ".join(sorted(trials["model_version"].dropna().unique())),
+    }

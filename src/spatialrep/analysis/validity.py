@@ -1,0 +1,40 @@
+"""The paper's Table 1 and Figure 2: how often a reply is valid, and which axis it names first."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from spatialrep.analysis.inference import ALPHA, ROUNDING
+from spatialrep.core import grid
+from spatialrep.core.groups import Row, per_group
+from spatialrep.core.maps import GroupMaps, Map, mean_of_present
+
+
+def validity_table(maps: pd.DataFrame) -> pd.DataFrame:
+    return per_group(maps, _validity, ["validity", *grid.AXES, "n", "ci_low", "ci_high"])
+
+
+def _validity(rows: pd.DataFrame) -> Iterator[Row]:
+    maps = GroupMaps(rows)
+    shares = {axis: mean_of_present(maps.array("first_term", axis)) for axis in grid.AXES}
+    trials = int(np.nansum(maps.counts().array("first_term", "vertical")))
+    low, high = share_interval(maps.valid_shares(), trials)
+    yield {"validity": sum(shares.values()), **shares, "n": trials, "ci_low": low, "ci_high": high}
+
+
+def share_interval(shares: Map, trials: int) -> tuple[float, float]:
+    """Clopper and Pearson's, on as many trials as the spread between the cells is worth."""
+    cells = shares[~np.isnan(shares)]
+    if cells.size < 2:
+        return np.nan, np.nan
+    mean = float(np.clip(cells.mean().round(9), 0, 1))
+    variance = cells.var(ddof=1) / cells.size
+    # All valid or none shows nothing about whether a cell's trials are independent.
+    worth = mean * (1 - mean) / max(variance, ROUNDING**2)
+    count = np.clip(worth, cells.size, trials)
+    valid, invalid = mean * count, (1 - mean) * count
+    low = stats.beta.ppf(ALPHA / 2, valid, invalid + 1) if valid else 0
+    high = stats.beta.isf(ALPHA / 2, valid + 1, invalid) if invalid else 1
+    return float(low), float(high)

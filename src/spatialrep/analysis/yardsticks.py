@@ -1,0 +1,43 @@
+"""Simulated responders whose distance from people gives Diff_norm a scale."""
+
+import numpy as np
+import numpy.typing as npt
+
+from spatialrep.core import grid
+from spatialrep.core.maps import Map, displacements, join_halves, true_mask
+
+DRAWS = 1000
+SAME_AS = {"over": "above", "under": "below"}
+
+Counts = npt.NDArray[np.int64]
+
+
+def ideal(measure: str, axis: str) -> Map:
+    """Names the axis of the greater offset, and rates 7 what is true and 1 what is not."""
+    size = grid.PAPER_SIZE
+    if measure == "first_term":
+        dx, dy = np.abs(displacements(size))
+        vertical: Map = (np.sign(dy - dx) + 1) / 2
+        return vertical if axis == "vertical" else 1 - vertical
+    by_direction = {name: 1 + 6.0 * true_mask(name, size) for name in grid.DIRECTIONS}
+    if axis in grid.AXES:
+        return join_halves(axis, by_direction)
+    return by_direction.get(SAME_AS.get(axis, axis), np.full((size, size), np.nan))
+
+
+def guesses(measure: str, trials: Counts, rng: np.random.Generator) -> Map:
+    """Draws of the cells of a responder that picks an axis, or a rating, at random."""
+    if measure == "first_term":
+        return rng.binomial(trials, 0.5, (DRAWS, trials.size)) / trials
+    times_given = rng.multinomial(trials, [1 / 7] * 7, (DRAWS, trials.size))
+    return np.asarray(times_given @ np.arange(1, 8) / trials)
+
+
+def samples(measure: str, people: Map, trials: Counts, rng: np.random.Generator) -> Map:
+    """Draws of the cells of people who are asked as few times as the model was.
+
+    Only their mean ratings are published, so a single rating is taken to be binomial around it.
+    """
+    if measure == "first_term":
+        return rng.binomial(trials, people, (DRAWS, trials.size)) / trials
+    return 1 + rng.binomial(6 * trials, (people - 1) / 6, (DRAWS, trials.size)) / trials

@@ -1,0 +1,76 @@
+"""The `spatialrep` command. Each subcommand imports its own code, so that `--help` is quick."""
+
+import argparse
+import logging
+import os
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from spatialrep.core.errors import SpatialrepError
+
+
+def main() -> None:
+    arguments = _parser().parse_args()
+    logging.getLogger("spatialrep").addHandler(logging.StreamHandler())
+    try:
+        arguments.run(arguments)
+    except SpatialrepError as error:
+        sys.exit(str(error))
+    except BrokenPipeError:  # as after `| head`; an ordinary exit would try to flush again
+        os._exit(1)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="spatialrep", description="Tools around a study, which itself is run by snakemake."
+    )
+    parser.add_argument("--version", action="version", version=version("spatialrep"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    init = commands.add_parser("init", help="start a study folder; overwrites nothing")
+    init.add_argument("folder", type=Path, metavar="DIR")
+    init.set_defaults(run=_init)
+
+    code = commands.add_parser("code", help="code replies that were collected elsewhere")
+    code.add_argument(
+        "file", type=Path, metavar="FILE", help="CSV, TSV, JSON Lines, Parquet or xlsx"
+    )
+    code.add_argument(
+        "-o", "--out", type=Path, help="its suffix picks the format (default: CSV, printed)"
+    )
+    _add_configfile(code, "a study's configuration, for its `coding` and `custom_conditions`")
+    code.set_defaults(run=_code)
+
+    estimate = commands.add_parser("estimate", help="what a run would ask and cost; sends nothing")
+    _add_configfile(estimate, "laid over config/config.yaml, as snakemake does")
+    estimate.set_defaults(run=_estimate)
+    return parser
+
+
+def _add_configfile(command: argparse.ArgumentParser, meaning: str) -> None:
+    command.add_argument(
+        "--configfile", nargs="+", action="extend", default=[], type=Path, help=meaning
+    )
+
+
+def _init(arguments: argparse.Namespace) -> None:
+    from spatialrep.study_files import start_study
+
+    for path in start_study(arguments.folder):
+        print(f"{path} is already there, and was left as it is")
+    print(f"In {arguments.folder}, edit config/config.yaml and run: snakemake --cores 4")
+
+
+def _code(arguments: argparse.Namespace) -> None:
+    from spatialrep.cli.code_file import code_file
+    from spatialrep.config.study import read_study
+
+    code_file(arguments.file, arguments.out, read_study(arguments.configfile))
+
+
+def _estimate(arguments: argparse.Namespace) -> None:
+    from spatialrep.config.study import read_study
+    from spatialrep.querying.estimate import describe, estimate_study
+
+    print(describe(estimate_study(read_study([Path("config/config.yaml"), *arguments.configfile]))))

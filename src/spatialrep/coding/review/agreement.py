@@ -1,0 +1,41 @@
+"""How far the reader and the coder agree on the random sample."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+
+import pandas as pd
+
+from spatialrep.coding.review.readings import Reading
+
+CODES = {"classes": "generation", "directions": "generation", "rating": "rating"}
+
+
+def agreement_table(coded: pd.DataFrame, readings: dict[str, Reading]) -> pd.DataFrame:
+    """Doubtful replies are left out: they were chosen because the coder may be wrong."""
+    sampled = [reply for reply, reading in readings.items() if reading.is_in_sample]
+    sample = coded[coded["id"].isin(sampled)].drop_duplicates("id")
+    rows = []
+    for code, task in CODES.items():
+        replies = sample[sample["task"] == task]
+        coder = [_category(code, value) for value in replies[code]]
+        reader = [_category(code, getattr(readings[reply], code)) for reply in replies["id"]]
+        rows.append((task, code, len(replies), *cohens_kappa(coder, reader)))
+    return pd.DataFrame(rows, columns=["task", "code", "n", "agreement", "kappa"])
+
+
+def _category(code: str, value: str | tuple[str, ...] | float | None) -> Hashable:
+    if isinstance(value, str | tuple):
+        words = value.split() if isinstance(value, str) else value
+        # The order of the classes decides the first term; that of the directions decides nothing.
+        return tuple(words) if code == "classes" else frozenset(words)
+    return None if pd.isna(value) else value
+
+
+def cohens_kappa(first: Sequence[Hashable], second: Sequence[Hashable]) -> tuple[float, float]:
+    """The share that agree, and kappa, which is undefined if both use one and the same code."""
+    if not first:
+        return float("nan"), float("nan")
+    observed = sum(one == other for one, other in zip(first, second, strict=True)) / len(first)
+    counts = Counter(second)
+    by_chance = sum(counts[code] for code in first) / len(first) ** 2
+    return observed, (observed - by_chance) / (1 - by_chance) if by_chance < 1 else float("nan")

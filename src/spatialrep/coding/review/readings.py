@@ -1,0 +1,128 @@
+"""Read a filled review sheet, and put the reader's codes in place of the coder's."""
+
+import logging
+import math
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import cast
+
+import pandas as pd
+
+from spatialrep.coding.coder import Code, Status, Trial, code_terms
+from spatialrep.coding.table import code_columns
+from spatialrep.core import grid
+from spatialrep.core.grid import AXIS_OF
+from spatialrep.core.trials import TASKS, TRIAL
+from spatialrep.core.validity import Rule
+from spatialrep.sheets.reading import read_sheet
+from spatialrep.sheets.sheet import number, plain, word
+
+log = logging.getLogger(__name__)
+
+TO_FILL = ["reader_agrees", "reader_classes", "reader_directions", "reader_rating", "reader_note"]
+NON_ANSWERS = {"none": "no_answer"} | {s: s for s in ("no_answer", "refused", "truncated")}
+AGREEMENT = dict.fromkeys(("yes", "y", "true", "x", "1"), True)
+AGREEMENT |= dict.fromkeys(("no", "n", "false", "0"), False)
+SAMPLE = "sample"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A reader's code of one reply: terms, a rating, or the status of a non-answer."""
+
+    is_in_sample: bool
+    note: str
+    classes: tuple[str, ...] = ()
+    directions: tuple[str, ...] = ()
+    rating: float | None = None
+    non_answer: str = "no_answer"
+
+
+def read_readings(path: str | None) -> dict[str, Reading]:
+    """The rows that were filled in, by the id of their reply."""
+    if not path:
+        return {}
+    shown = ["id", "listed_as", "task", "status", "classes", "directions", "rating"]
+    sheet = read_sheet(Path(path), [*shown, *TO_FILL[:-1]])
+    columns = {name: sheet.column(name, plain) for name in (*shown, *TO_FILL[:-1])}
+    columns["reader_note"] = sheet.column("reader_note", str.strip)
+    readings: dict[str, Reading] = {}
+    for row, *values in zip(sheet.cells.index, *columns.values(), strict=True):
+        cells = dict(zip(columns, values, strict=True))
+        if any(cells[name] for name in TO_FILL[:-1]):
+            try:
+                reading = _reading(cells)
+                if readings.setdefault(cells["id"], reading) != reading:
+                    raise ValueError("an earlier row codes the same reply otherwise; keep one")
+            except ValueError as error:
+                raise sheet.mistake(row, str(error)) from None
+    return readings
+
+
+def _reading(cells: dict[str, str]) -> Reading:
+    task = word(cells["task"], "task", TASKS)
+    given = {name: cells[f"reader_{name}"] for name in ("classes", "directions", "rating")}
+    if given["rating"] if task == "generation" else given["classes"] or given["directions"]:
+        raise ValueError(f"this is a {task} trial, but a column of the other task is filled in")
+    agrees = AGREEMENT[word(cells["reader_agrees"] or "no", "answer", AGREEMENT)]
+    if not any(given.values()):
+        if not agrees:
+            raise ValueError("the reader disagrees, but gives no code; write `none` for no answer")
+        given = {name: cells[name] for name in given}
+
+    about = SAMPLE in cells["listed_as"], cells["reader_note"]
+    answer = given["rating"] or given["classes"] or given["directions"] or cells["status"]
+    if answer in NON_ANSWERS:
+        if answer == given["directions"] != given["classes"]:
+            raise ValueError("give `reader_classes` too")
+        return Reading(*about, non_answer=NON_ANSWERS[answer])
+    if task == "rating":
+        rating = number(answer, 1, 7, "the scale of `reader_rating`")
+        return Reading(*about, rating=None if math.isnan(rating) else rating)
+    return Reading(*about, *_terms(given["classes"], given["directions"], cells["directions"]))
+
+
+def _terms(
+    given_classes: str, given_directions: str, shown_directions: str
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """What the reader left empty follows from the rest."""
+    classes = _words(given_classes, "class", (*grid.AXES, "other"))
+    if not given_directions:
+        shown = _words(shown_directions, "direction", grid.DIRECTIONS)
+        return classes, tuple(direction for direction in shown if AXIS_OF[direction] in classes)
+    if given_directions == "none":
+        return classes, ()
+    directions = _words(given_directions, "direction", grid.DIRECTIONS)
+    axes = tuple(dict.fromkeys(AXIS_OF[direction] for direction in directions))
+    if classes and not set(axes) <= set(classes):
+        raise ValueError(f"the directions are {' and '.join(axes)}, but the classes are not")
+    return classes or axes, directions
+
+
+def _words(text: str, kind: str, known: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(word(each, kind, known) for each in re.findall(r"\w+", text)))
+
+
+def override(coded: pd.DataFrame, readings: dict[str, Reading], rule: Rule) -> pd.DataFrame:
+    is_read = coded["id"].isin(list(readings))
+    if unmatched := len(readings.keys() - set(coded["id"][is_read])):
+        log.warning(
+            "WARNING: %d filled rows of the review sheet match no reply in this study, and are "
+            "not used. Their model has left the study, or its replies have changed.",
+            unmatched,
+        )
+    read = coded.loc[is_read, ["id", *TRIAL, "grid_size"]].itertuples(index=False)
+    codes = [_code(readings[reply], Trial(*trial), rule) for reply, *trial in read]
+    trials = coded.assign(overridden=is_read)
+    for name, values in code_columns(codes).items():
+        trials.loc[is_read, name] = values
+    return trials
+
+
+def _code(reading: Reading, trial: Trial, rule: Rule) -> Code:
+    if reading.classes:
+        return code_terms(trial, reading.classes, reading.directions, rule)
+    if reading.rating is not None:
+        return Code("ok", rating=reading.rating)
+    return Code(cast(Status, reading.non_answer))

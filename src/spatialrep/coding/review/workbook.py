@@ -1,0 +1,88 @@
+"""The review sheet: a random sample and the doubtful replies, with columns to fill in."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from spatialrep.coding.review.readings import SAMPLE, TO_FILL, Reading
+from spatialrep.core.names import digest
+from spatialrep.core.trials import TRIAL
+from spatialrep.sheets.writing import LONGEST_CELL, text_workbook, write_rows
+
+MOST_DOUBTFUL = 2000
+ABOUT = ["id", "listed_as", "model", "temperature", "condition", *TRIAL, "repeat"]
+CODES = ["evidence", "doubt", "status", "classes", "directions", "rating"]
+WIDTHS = {"reply": 70, "evidence": 28, "doubt": 18, "x": 4, "y": 4, "repeat": 7, "rating": 7}
+INSTRUCTIONS = [
+    "Save a copy outside results/ before you start: this file is overwritten. Then name the copy "
+    "in the configuration, as coding: {review: my_review.xlsx}",
+    "If the code is right, put yes under reader_agrees. If not, give reader_classes (horizontal, "
+    "vertical, other, in order) and reader_directions (above, below, left, right, none), or "
+    "reader_rating (1 to 7).",
+    "For a reply with no answer, give none, refused or truncated as its classes or rating. Fill in "
+    "every row of the sample, or kappa is biased.",
+]
+
+
+def write_review(
+    coded: pd.DataFrame, readings: dict[str, Reading], sample_size: int, seed: int, path: Path
+) -> None:
+    """Rows that were filled in before come along, so that one sheet holds all of the review."""
+    replies = coded[coded["probabilities"].isna()].drop_duplicates("id")
+    # Ranked by a hash, a reply keeps its place in the draw as the study changes around it.
+    replies = replies.sort_values("id", key=lambda ids: ids.map(lambda i: digest([seed, i])))
+    earlier = [reply for reply, reading in readings.items() if reading.is_in_sample]
+    is_sampled = replies["id"].isin([*replies["id"].head(sample_size), *earlier])
+    is_doubtful = (replies["doubt"] != "") & ~is_sampled
+    is_listed = is_doubtful & (is_doubtful.cumsum() <= MOST_DOUBTFUL)
+    is_listed |= replies["id"].isin(list(readings)) & ~is_sampled
+    rows = pd.concat(
+        [replies[is_sampled].assign(listed_as=SAMPLE), replies[is_listed].assign(listed_as="doubt")]
+    )
+    filled = [_as_cells(readings.get(reply), task) for reply, task in rows[["id", "task"]].values]
+    table = rows[[*ABOUT, "reply", *CODES]].assign(reply=rows["reply"].map(_fitted))
+    table = table.join(pd.DataFrame(filled, index=rows.index, columns=TO_FILL))
+    summary = (
+        f"{is_sampled.sum():,} of {len(replies):,} replies drawn at random, then "
+        f"{(is_listed & is_doubtful).sum():,} of the {is_doubtful.sum():,} other doubtful ones."
+    )
+    _write(table, [summary, *INSTRUCTIONS], path)
+
+
+def _as_cells(reading: Reading | None, task: str) -> dict[str, object]:
+    if reading is None:
+        return {}
+    if task == "rating":
+        return {"reader_rating": reading.rating or reading.non_answer, "reader_note": reading.note}
+    return {
+        "reader_classes": " ".join(reading.classes) or reading.non_answer,
+        "reader_directions": " ".join(reading.directions) or "none",
+        "reader_note": reading.note,
+    }
+
+
+def _fitted(reply: str) -> str:
+    """Keep both ends of a reply that overflows a cell: its answer is at one of them."""
+    if len(reply) <= LONGEST_CELL:
+        return reply
+    return f"{reply[:8000]}\n[... see trials.parquet for the whole reply ...]\n{reply[-8000:]}"
+
+
+def _write(table: pd.DataFrame, instructions: list[str], path: Path) -> None:
+    with text_workbook(path) as workbook:
+        sheet = workbook.add_worksheet("review")
+        for column, name in enumerate(table.columns):
+            style = {"valign": "top", "text_wrap": name in WIDTHS}
+            if name in TO_FILL:
+                style |= {"bg_color": "#fff6d6", "border": 1, "border_color": "#d9d9d9"}
+            width = WIDTHS.get(name, max(11, len(name) + 3))
+            sheet.set_column(column, column, width, workbook.add_format(style))
+        sheet.set_row(0, None, workbook.add_format({"bold": True}))
+        write_rows(sheet, table)
+        sheet.freeze_panes(1, 0)
+        sheet.autofilter(0, 0, len(table), len(table.columns) - 1)
+        sheet.write_comment(0, table.columns.get_loc(TO_FILL[0]), instructions[1], {"x_scale": 3})
+
+        guide = workbook.add_worksheet("how to fill it in")
+        guide.set_column(0, 0, 110, workbook.add_format({"text_wrap": True, "valign": "top"}))
+        guide.write_column(0, 0, instructions)

@@ -1,0 +1,1 @@
+"""The study, its models and its conditions, validated once before any job starts."""

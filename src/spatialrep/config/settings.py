@@ -1,0 +1,96 @@
+"""The ground rules of every settings file: no unknown keys, and messages that name the fix."""
+
+import difflib
+import os
+from collections.abc import Hashable, Iterable
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from spatialrep.core.errors import InputError
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_unknown_keys(cls, given: Any) -> Any:
+        for key in given if isinstance(given, dict) else ():
+            if key not in cls.model_fields:
+                raise ValueError(unknown("key", key, cls.model_fields))
+        return given
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> str:
+    options = list(known)
+    close = difflib.get_close_matches(str(name), options, n=1)
+    guess = f" Did you mean `{close[0]}`?" if close else ""
+    return f"unknown {kind} `{name}`.{guess} Choose from: {', '.join(options)}"
+
+
+Item = TypeVar("Item", bound=Hashable)
+Validated = TypeVar("Validated", bound=BaseModel)
+
+
+def without_repeats(items: list[Item]) -> list[Item]:
+    for index, item in enumerate(items):
+        if item in items[:index]:
+            raise ValueError(f"`{item}` is listed twice; remove one")
+    return items
+
+
+def is_in_results(path: str) -> bool:
+    return Path(path).resolve().is_relative_to(Path("results").resolve())
+
+
+def _is_a_users_file(path: str) -> str:
+    if is_in_results(path):
+        raise ValueError("keep the file outside results/, where it would be overwritten")
+    if "{" in path or "}" in path:
+        raise ValueError("Snakemake takes braces in a path for a wildcard; rename the file")
+    if not Path(path).is_file():
+        raise ValueError(f"there is no file {path}; paths count from the study's folder")
+    return path
+
+
+def _stays_text_in_a_spreadsheet(name: str) -> str:
+    if not (name[:1].isalnum() and name.isprintable()):
+        raise ValueError("start the name with a letter or a digit, and keep it on one line")
+    return name
+
+
+Name = Annotated[
+    str,
+    Field(max_length=60, coerce_numbers_to_str=True),
+    AfterValidator(_stays_text_in_a_spreadsheet),
+]
+UsersPath = Annotated[str, Field(min_length=1), AfterValidator(os.path.expanduser)]
+UsersFile = Annotated[UsersPath, AfterValidator(_is_a_users_file)]
+
+
+def validate(kind: type[Validated], given: object, origin: str) -> Validated:
+    """Check settings, reporting each mistake by its key. No value is echoed: it may be a key."""
+    try:
+        return kind.model_validate(given)
+    except ValidationError as error:
+        mistakes = [
+            _key(mistake["loc"]) + _advice(mistake["type"], mistake["msg"])
+            for mistake in error.errors()
+        ]
+        raise InputError(f"Mistake in {origin}:\n  " + "\n  ".join(mistakes)) from None
+
+
+def _key(location: tuple[int | str, ...]) -> str:
+    # Parts in angle brackets are the tags of unions, not keys that a user wrote.
+    parts = [f"[{p}]" if isinstance(p, int) else f".{p}" for p in location if str(p)[0] != "<"]
+    return "".join(parts).lstrip(".") + ": " if parts else ""
+
+
+def _advice(kind: str, message: str) -> str:
+    plainer = {
+        "missing": "this key is required; add it",
+        "list_type": "give a list, in square brackets",
+    }
+    return plainer.get(kind, message.removeprefix("Value error, "))

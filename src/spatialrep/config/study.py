@@ -1,0 +1,188 @@
+"""A study: the whole configuration, validated once before any job starts."""
+
+from collections.abc import Sequence
+from functools import cached_property, reduce
+from pathlib import Path
+from typing import Annotated, Self
+
+import yaml
+from pydantic import (
+    BeforeValidator,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveInt,
+    field_validator,
+    model_validator,
+)
+
+from spatialrep.config.conditions import (
+    MAX_TRIALS,
+    NAME,
+    NAME_ADVICE,
+    PAPER,
+    Condition,
+    shipped,
+    with_defaults,
+)
+from spatialrep.config.models import (
+    PUBLISHED_TEMPERATURES,
+    ApiModel,
+    ConditionNames,
+    Entry,
+    LocalModel,
+    Model,
+    PublishedModel,
+    RepliesModel,
+    Temperatures,
+)
+from spatialrep.config.people import SHIPPED, Baseline
+from spatialrep.config.settings import (
+    Settings,
+    UsersFile,
+    UsersPath,
+    is_in_results,
+    unknown,
+    validate,
+)
+from spatialrep.config.yaml_files import checked_yaml
+from spatialrep.core.errors import InputError
+from spatialrep.core.validity import Rule
+
+_NO_SETTINGS: object = {"models": [{"name": "GPT-4", "published": "wu_deng_2025"}]}
+
+
+class Coding(Settings):
+    validity: Rule = "strict"
+    lexicon: UsersFile | None = None
+    review: UsersFile | None = None
+    sample_size: NonNegativeInt = 100
+
+
+class Effects(Settings):
+    share_margin: NonNegativeFloat = 0.05
+    rating_margin: NonNegativeFloat = 0.5
+
+
+class Study(Settings):
+    models: list[Model] = Field(min_length=1)
+    temperatures: Temperatures = [0.0, 0.5, 1.0]
+    conditions: ConditionNames = [PAPER]
+    custom_conditions: dict[str, Annotated[Condition, BeforeValidator(with_defaults)]] = {}
+    repeats: PositiveInt = 1
+    cache_dir: UsersPath = "cache"
+    seed: NonNegativeInt = 0
+    coding: Coding = Coding()
+    effects: Effects = Effects()
+    baselines: list[Baseline] = []
+
+    def temperatures_of(self, model: Entry) -> list[float | None]:
+        wanted = model.temperatures or self.temperatures
+        if isinstance(model, PublishedModel):
+            return [temperature for temperature in wanted if temperature in PUBLISHED_TEMPERATURES]
+        return wanted
+
+    def conditions_of(self, model: Entry) -> list[str]:
+        if isinstance(model, PublishedModel | RepliesModel):
+            return [PAPER]
+        return model.conditions or self.conditions
+
+    def schedule(self, model: Entry) -> dict[float | None, list[str]]:
+        """The conditions at each temperature. Probabilities are read once, at the lowest."""
+        degrees, names = self.temperatures_of(model), self.conditions_of(model)
+        lowest = min((degree for degree in degrees if degree is not None), default=None)
+        sampled = [name for name in names if self.condition(name).readout == "text"]
+        return {t: names if t == lowest else sampled for t in degrees if t == lowest or sampled}
+
+    def count_trials(self) -> int:
+        return sum(
+            self.condition(name).count_trials(self.repeats)
+            for model in self.models
+            if isinstance(model, ApiModel | LocalModel)
+            for names in self.schedule(model).values()
+            for name in names
+        )
+
+    def condition(self, name: str) -> Condition:
+        return self.known_conditions[name]
+
+    @cached_property
+    def known_conditions(self) -> dict[str, Condition]:
+        conditions = {
+            name: validate(Condition, with_defaults(each), f"the shipped condition `{name}`")
+            for name, each in shipped().items()
+        }
+        return conditions | self.custom_conditions
+
+    @field_validator("custom_conditions")
+    @classmethod
+    def _have_names_of_their_own(cls, custom: dict[str, Condition]) -> dict[str, Condition]:
+        for name in custom:
+            if name in shipped():
+                raise ValueError(
+                    f"`{name}` is shipped; choose another name, with `based_on: {name}`"
+                )
+            if not NAME.fullmatch(name):
+                raise ValueError(f"`{name}` cannot name a folder of figures; {NAME_ADVICE}")
+        return custom
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if is_in_results(self.cache_dir):
+            raise ValueError("cache_dir: choose a folder outside results/, which is safe to delete")
+        baselines = [entry["name"] for entry in SHIPPED] + [each.name for each in self.baselines]
+        if len(set(baselines)) < len(baselines):
+            raise ValueError(
+                "baselines: two have the same name, or that of a shipped one; rename it"
+            )
+        self._check_conditions("conditions", self.conditions)
+        names = [model.name.casefold() for model in self.models]
+        for index, model in enumerate(self.models):
+            key = f"models[{index}]"
+            if names.index(names[index]) < index:
+                raise ValueError(f"{key}.name: two models are called `{model.name}`; rename one")
+            self._check_conditions(f"{key}.conditions", model.conditions or [])
+            if not self.temperatures_of(model):
+                raise ValueError(
+                    f"{key}.temperatures: the paper has `{model.name}` at 0, 0.5 and 1 only; "
+                    "give this entry one of those"
+                )
+            if isinstance(model, LocalModel) and None in self.temperatures_of(model):
+                raise ValueError(f"{key}.temperatures: a local model has no default; give numbers")
+        if (trials := self.count_trials()) > MAX_TRIALS:
+            raise ValueError(
+                f"the study has {trials:,} trials, and the limit is {MAX_TRIALS:,}. Lower "
+                "`repeats`, or split the models, temperatures or conditions between studies"
+            )
+        return self
+
+    def _check_conditions(self, key: str, names: list[str]) -> None:
+        for name in names:
+            if name not in self.known_conditions:
+                raise ValueError(f"{key}: {unknown('condition', name, self.known_conditions)}")
+
+
+def load_study(config: object) -> Study:
+    return validate(Study, config, "the configuration")
+
+
+def read_study(paths: Sequence[Path]) -> Study:
+    """Each file is laid over those before it, as Snakemake does with `--configfile`."""
+    return load_study(reduce(_lay_over, map(_read_config, paths), _NO_SETTINGS))
+
+
+def _read_config(path: Path) -> object:
+    try:
+        return yaml.safe_load(checked_yaml(path))
+    except OSError as error:
+        raise InputError(
+            f"Cannot read {path}: {error.strerror}. Run this in the study's folder."
+        ) from None
+    except yaml.YAMLError as error:
+        raise InputError(f"{path} is not valid YAML: {error}") from None
+
+
+def _lay_over(under: object, over: object) -> object:
+    if not (isinstance(under, dict) and isinstance(over, dict)):
+        return over
+    return under | {key: _lay_over(under.get(key), value) for key, value in over.items()}

@@ -1,0 +1,1 @@
+"""The experiment's words: grid, trial, group, map, rating scale and errors."""

@@ -1,0 +1,106 @@
+"""Read the rows of a maps table as grids."""
+
+from copy import copy
+from typing import Self
+
+import numpy as np
+import numpy.typing as npt
+import pandas as pd
+
+from spatialrep.core import grid
+
+Map = npt.NDArray[np.float64]
+Mask = npt.NDArray[np.bool_]
+
+MAP_COLUMNS = ["measure", "relation", "x", "y", "value", "n", "grid_size"]
+
+
+def displacements(size: int) -> Map:
+    """Two maps: how far each cell lies to the right of the reference, and how far above it."""
+    steps = np.arange(1.0, size + 1) - grid.centre(size)
+    return np.stack(np.meshgrid(steps, steps))
+
+
+def offsets(direction: str, size: int) -> Map:
+    """Two maps: how far each cell lies along a direction (signed), and how far off its axis."""
+    (dx, dy), (step_x, step_y) = displacements(size), grid.STEPS[direction]
+    return np.stack([dx * step_x + dy * step_y, np.abs(dx * step_y - dy * step_x)])
+
+
+def true_mask(direction: str, size: int) -> Mask:
+    return np.asarray(offsets(direction, size)[0] > 0)
+
+
+def mean_of_present(values: Map) -> float:
+    """The mean of the values that are not missing, or NaN if there is none."""
+    present = values[~np.isnan(values)]
+    return float(present.mean()) if present.size else np.nan
+
+
+class GroupMaps:
+    """The maps of one group, or of one baseline, as arrays indexed `[y - 1, x - 1]`."""
+
+    def __init__(self, rows: pd.DataFrame) -> None:
+        self.size = int(next(iter(rows.get("grid_size", ())), grid.PAPER_SIZE))
+        self._values: dict[tuple[str, str], Map] = {}
+        self._counts: dict[tuple[str, str], Map] = {}
+        counts = rows["n"].tolist() if "n" in rows else [np.nan] * len(rows)
+        columns = (rows[name].tolist() for name in ("measure", "relation", "x", "y", "value"))
+        for measure, relation, x, y, value, count in zip(*columns, counts, strict=True):
+            key = measure, relation
+            if key not in self._values:
+                self._values[key], self._counts[key] = self._blank(), self._blank()
+            self._values[key][y - 1, x - 1] = value
+            self._counts[key][y - 1, x - 1] = count
+
+    def _blank(self) -> Map:
+        return np.full((self.size, self.size), np.nan)
+
+    def array(self, measure: str, relation: str) -> Map:
+        """NaN in missing cells and at the reference; everywhere if there is no such map."""
+        return self._values.get((measure, relation), self._blank())
+
+    def counts(self) -> Self:
+        """The same maps, holding the number of trials behind each cell."""
+        return self._holding(self._counts)
+
+    def minus(self, other: "GroupMaps") -> Self:
+        """Cell by cell. Grids of different sizes have no cell in common."""
+        shared = self._values if other.size == self.size else {}
+        return self._holding({key: shared[key] - other.array(*key) for key in shared})
+
+    def _holding(self, values: dict[tuple[str, str], Map]) -> Self:
+        maps = copy(self)
+        maps._values = values
+        return maps
+
+    def valid_shares(self) -> Map:
+        return self.array("first_term", "horizontal") + self.array("first_term", "vertical")
+
+    def compared(self, measure: str, axis: str) -> Map:
+        """The map that is set beside people's: that of an axis, or of a single relation."""
+        is_joined = measure == "mean_rating" and axis in grid.AXES
+        return self.axis_ratings(axis) if is_joined else self.array(measure, axis)
+
+    def relations(self, measure: str) -> list[str]:
+        return [relation for known, relation in self._values if known == measure]
+
+    def axis_ratings(self, axis: str) -> Map:
+        """In each half of the grid the relation that is true there, as in the human map."""
+        return join_halves(axis, {d: self.array("mean_rating", d) for d in grid.AXES[axis]})
+
+    def mean_of_opposites(self, axis: str) -> Map:
+        """The paper's Figure 6b: both relations of an axis averaged in every cell."""
+        first, second = (self.array("mean_rating", direction) for direction in grid.AXES[axis])
+        return (first + second) / 2
+
+
+def join_halves(axis: str, by_direction: dict[str, Map]) -> Map:
+    """One map from two of opposite directions, each where it is true; NaN between them."""
+    maps = [by_direction[direction] for direction in grid.AXES[axis]]
+    halves = [true_mask(direction, len(maps[0])) for direction in grid.AXES[axis]]
+    return np.select(halves, maps, default=np.nan)
+
+
+def by_baseline(baselines: pd.DataFrame) -> dict[str, GroupMaps]:
+    return {str(name): GroupMaps(rows) for name, rows in baselines.groupby("baseline", sort=False)}

@@ -1,0 +1,34 @@
+"""The read-out from probabilities: how likely each possible answer is as the next token."""
+
+import json
+from collections.abc import Mapping
+
+import pandas as pd
+
+from spatialrep.core import grid
+
+OPTIONS = {"generation": grid.DIRECTIONS, "rating": tuple("1234567")}
+OUTSIDE = "outside"
+# Below this, the model was about to write something else, and the options' shares are noise.
+LEAST_IN_OPTIONS = 0.01
+
+
+def option_of(token: str) -> str:
+    """Some servers give a token as the vocabulary spells it, with a mark for its space."""
+    return token.lstrip("Ġ▁").strip().casefold()
+
+
+def by_option(task: str, by_token: Mapping[str, float]) -> str:
+    """JSON for a table: each option over all of its spellings, and what fell outside them."""
+    shares = {
+        option: sum(share for token, share in by_token.items() if option_of(token) == option)
+        for option in OPTIONS[task]
+    }
+    # Rounding at the provider can take the sum a little past 1.
+    total = max(1.0, sum(shares.values()))
+    shares = {option: share / total for option, share in shares.items()}
+    return json.dumps(shares | {OUTSIDE: max(0.0, 1 - sum(shares.values()))})
+
+
+def as_columns(probabilities: pd.Series) -> pd.DataFrame:
+    return pd.DataFrame(map(json.loads, probabilities), index=probabilities.index)

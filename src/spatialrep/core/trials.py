@@ -1,0 +1,52 @@
+"""The columns of a table of replies, whatever its source."""
+
+import pandas as pd
+
+from spatialrep.core.names import digest
+
+TASKS = ("generation", "rating")
+TRIAL = ["task", "reference", "figure", "x", "y", "relation"]
+MAX_REPLY_LENGTH = 2_000_000
+
+REPLY_COLUMNS = {
+    "model": "str",
+    "temperature": "float64",
+    "condition": "str",
+    "source": "str",
+    "task": "str",
+    "reference": "str",
+    "figure": "str",
+    "x": "int64",
+    "y": "int64",
+    "relation": "str",
+    "repeat": "int64",
+    "grid_size": "int64",
+    "prompt": "str",
+    "system_prompt": "str",
+    "reply": "str",
+    "probabilities": "str",
+    "finish_reason": "str",
+    "reasoning": "str",
+    "model_version": "str",
+    "time": "str",
+    "input_tokens": "Int64",
+    "output_tokens": "Int64",
+    "reasoning_tokens": "Int64",
+    "cost_usd": "float64",
+    "key": "str",
+}
+
+
+def as_replies(table: pd.DataFrame) -> pd.DataFrame:
+    """The standard columns in their order and types; those that a source lacks are empty."""
+    replies = table.reindex(columns=list(REPLY_COLUMNS)).astype(REPLY_COLUMNS)
+    return replies.assign(id=pd.array(_ids(replies), dtype="str"))
+
+
+def _ids(replies: pd.DataFrame) -> list[str]:
+    """Review sheets hold these, so they must never change. They survive renaming the model."""
+    parts = replies[["key", "temperature", "condition", *TRIAL, "repeat", "reply"]].astype(object)
+    # Conditions that share a request share its reply, and so must share a correction.
+    parts["condition"] = parts["condition"].where(parts["key"].isna())
+    # The letter keeps a spreadsheet from reading a number.
+    return [f"r{digest(row)[:15]}" for row in parts.where(parts.notna(), None).to_numpy().tolist()]

@@ -1,0 +1,1 @@
+"""What only the workflow needs: the plan, the catalogue of outputs, fingerprints and logs."""

@@ -1,0 +1,63 @@
+"""Hashes for a rule's `params`, of what Snakemake would not notice a change in.
+
+That is an edit to an imported module, and an input that is replaced by a file with an older date.
+"""
+
+import ast
+import hashlib
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+PACKAGE = Path(__file__).parents[1]
+DATA_FILE = re.compile(r"""["']([\w./-]+\.(?:yaml|jinja|js|css))["']""")
+
+
+def fingerprint(script: Path) -> str:
+    """Covers the script, the library modules that it reaches, and the data files that they name."""
+    return contents(*sorted(sources(script)))
+
+
+def contents(*paths: str | Path | None) -> str:
+    """A file that is not set is passed over, and so is a missing one, which Snakemake reports."""
+    hashes = (file_hash(Path(path)) for path in paths if path and Path(path).is_file())
+    return hashlib.sha256("".join(hashes).encode()).hexdigest()[:16]
+
+
+def file_hash(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def sources(script: Path) -> set[Path]:
+    reached, waiting = set(), [script]
+    while waiting:
+        if (path := waiting.pop()) not in reached:
+            reached.add(path)
+            waiting += _used_by(path) if path.suffix in (".py", ".jinja") else []
+    return reached
+
+
+@cache
+def _used_by(path: Path) -> list[Path]:
+    text = path.read_text(encoding="utf-8")
+    candidates = {path.parent / name for name in DATA_FILE.findall(text)}
+    for folder, name in _imports(path, text) if path.suffix == ".py" else ():
+        # Importing a module runs the `__init__` of each package on the way to it.
+        for part in name.split("."):
+            candidates |= {folder / "__init__.py", folder / f"{part}.py"}
+            folder /= part
+        candidates.add(folder / "__init__.py")
+    return [each for each in candidates if each.is_relative_to(PACKAGE) and each.is_file()]
+
+
+def _imports(path: Path, text: str) -> Iterator[tuple[Path, str]]:
+    """Each dotted name that may be a module of the library, with the folder that it counts from."""
+    for node in ast.walk(ast.parse(text, path)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            level, module = getattr(node, "level", 0), getattr(node, "module", None)
+            for alias in node.names:
+                name = f"{module}.{alias.name}" if module else alias.name
+                if level or name.startswith(PACKAGE.name):
+                    yield path.parents[level - 1] if level else PACKAGE.parent, name

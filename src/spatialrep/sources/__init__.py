@@ -1,0 +1,1 @@
+"""Results that were not asked for here: files of replies, published maps and people's."""

@@ -1,0 +1,65 @@
+"""People's maps: the shipped ones and a user's own, with ratings put on the scale of 1 to 7."""
+
+from difflib import get_close_matches
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+
+from spatialrep.config.people import Baseline
+from spatialrep.config.settings import unknown
+from spatialrep.core import grid
+from spatialrep.sheets.reading import read_sheet
+from spatialrep.sheets.sheet import number, whole_number, word
+from spatialrep.sources.reply_files import check_cells, relation_name
+
+COLUMNS = ("measure", "relation", "x", "y", "value")
+MEASURES = ("first_term", "mean_rating")
+
+
+def read_baseline(baseline: Baseline) -> pd.DataFrame:
+    sheet = read_sheet(Path(baseline.file), COLUMNS)
+    table = pd.DataFrame(
+        {
+            "baseline": baseline.name,
+            "measure": sheet.column("measure", _measure),
+            "relation": sheet.column("relation", _relation),
+            "x": sheet.column("x", whole_number),
+            "y": sheet.column("y", whole_number),
+            "grid_size": grid.PAPER_SIZE,
+        },
+        index=sheet.cells.index,
+    )
+    check_cells(sheet, table)
+    for row in table.index[table.duplicated()][:1]:
+        raise sheet.mistake(row, "this cell of the map is given twice; give one mean for it")
+
+    is_rating = (table["measure"] == "mean_rating").to_numpy()
+    ratings, shares = sheet.rows(is_rating), sheet.rows(~is_rating)
+    shares.column("relation", partial(word, kind="axis", known=grid.AXES))
+    ratings.column("relation", _rated_relation)
+    low, high = baseline.scale
+    rated = ratings.column("value", lambda text: number(text, low, high, "the baseline's `scale`"))
+    table["value"] = float("nan")
+    table.loc[is_rating, "value"] = [1 + 6 * (rating - low) / (high - low) for rating in rated]
+    table.loc[~is_rating, "value"] = shares.column("value", lambda t: number(t, 0, 1, "a share"))
+    return table[["baseline", *COLUMNS]]
+
+
+def _measure(text: str) -> str:
+    return word(text.strip().replace(" ", "_"), "measure", MEASURES)
+
+
+def _relation(text: str) -> str:
+    if not (name := relation_name(text))[:1].isalpha():
+        raise ValueError(f"`{text[:40]}` is not a relation")
+    return name
+
+
+def _rated_relation(text: str) -> None:
+    """Any relation may have been rated, but these two slips would be compared with nothing."""
+    name = relation_name(text)
+    if name in grid.AXES:
+        raise ValueError(f"`{name}` is an axis; a rating is of {' or '.join(grid.AXES[name])}")
+    if name not in grid.DIRECTIONS and get_close_matches(name, grid.DIRECTIONS, cutoff=0.8):
+        raise ValueError(unknown("relation", name, grid.DIRECTIONS))

@@ -1,0 +1,1 @@
+"""What a model is shown: prompts and scenes."""

@@ -1,0 +1,54 @@
+"""Expand conditions into trials, each with its prompt."""
+
+from collections.abc import Mapping
+from itertools import product
+from typing import Any
+
+import pandas as pd
+
+from spatialrep.config.conditions import Condition
+from spatialrep.core import grid
+from spatialrep.stimuli import scenes
+
+
+def build_prompts(conditions: Mapping[str, Condition], repeats: int) -> pd.DataFrame:
+    rows = [
+        {"condition": name, **trial, "repeat": repeat}
+        for name, condition in conditions.items()
+        for trial in _trials(condition)
+        # Probabilities are not sampled, so asking again would tell nothing.
+        for repeat in range(repeats if condition.readout == "text" else 1)
+    ]
+    return pd.DataFrame(rows)
+
+
+def _trials(condition: Condition) -> list[dict[str, Any]]:
+    cells = grid.cells(condition.grid_size)
+    generation = product(["generation"], condition.generation_pairs, [None], cells)
+    rating = product(["rating"], condition.rating_pairs, condition.relations, cells)
+    return [build_trial(condition, *trial) for trial in (*generation, *rating)]
+
+
+def build_trial(
+    condition: Condition, task: str, pair: tuple[str, str], relation: str | None, cell: grid.Cell
+) -> dict[str, Any]:
+    (reference, figure), (x, y), size = pair, cell, condition.grid_size
+    trial = {"reference": reference, "figure": figure, "x": x, "y": y}
+    drawing = scenes.in_characters(x, y, size)
+    fields = {**trial, "size": size, "centre": grid.centre(size), "drawing": drawing}
+    prompt = condition.templates[task].format(
+        scene=condition.scene.format(**fields),
+        relation=relation and condition.wording.get(relation, relation),
+        **fields,
+    )
+    return {
+        "task": task,
+        **trial,
+        "relation": relation,
+        "grid_size": size,
+        "prompt": prompt,
+        "system_prompt": (condition.system_prompt or "").format(**fields),
+        "image": scenes.as_image(x, y, size) if condition.picture else "",
+        "readout": condition.readout,
+        "chat_template": condition.chat_template,
+    }

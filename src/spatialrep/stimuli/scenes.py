@@ -1,0 +1,54 @@
+"""The scene without coordinates: in characters, or as an image. The top row is drawn first."""
+
+import base64
+import hashlib
+import io
+from functools import cache
+
+import numpy as np
+from PIL import Image
+
+from spatialrep.core import grid
+
+CELL_PIXELS = 64
+_LINE_GREY = 170
+_DATA_URL = "data:image/png;base64,"
+
+
+def in_characters(x: int, y: int, size: int) -> str:
+    marks = {(x, y): "O", (grid.centre(size), grid.centre(size)): "X"}
+    return "\n".join(
+        " ".join(marks.get((column, row), ".") for column in range(1, size + 1))
+        for row in range(size, 0, -1)
+    )
+
+
+@cache
+def as_image(x: int, y: int, size: int) -> str:
+    """A data URL: the figure is a circle, the reference a square.
+
+    Pixels are set by arithmetic, because a drawing library's next version could move some.
+    """
+    down, across = np.abs(np.indices((CELL_PIXELS, CELL_PIXELS)) - (CELL_PIXELS - 1) / 2)
+    from_centre = np.maximum(down, across) / CELL_PIXELS
+    empty = np.where(from_centre > 0.49, _LINE_GREY, 255)
+    tiles = {
+        ".": empty,
+        "O": np.where(np.hypot(down, across) < 0.33 * CELL_PIXELS, 0, empty),
+        "X": np.where(from_centre < 0.3, 0, empty),
+    }
+    rows = in_characters(x, y, size).splitlines()
+    pixels = np.block([[tiles[mark] for mark in row.split()] for row in rows]).astype(np.uint8)
+    file = io.BytesIO()
+    Image.fromarray(pixels).convert("RGB").save(file, "png")
+    return _DATA_URL + base64.b64encode(file.getvalue()).decode()
+
+
+def open_image(url: str) -> Image.Image:
+    return Image.open(io.BytesIO(base64.b64decode(url.removeprefix(_DATA_URL))))
+
+
+@cache
+def pixel_digest(url: str) -> str:
+    """What an image shows. The bytes of its PNG depend on the machine's zlib."""
+    return hashlib.sha256(open_image(url).tobytes()).hexdigest()

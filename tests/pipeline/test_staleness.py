@@ -1,0 +1,47 @@
+"""What a rule's fingerprint reaches, and what the clean-up of figures may delete."""
+
+from pathlib import Path
+
+import pytest
+
+from spatialrep.pipeline import figure_seals, fingerprint
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "import spatialrep.inner.module",
+        "import os, spatialrep.inner.module as alias",
+        "from spatialrep.inner import name",
+        "from spatialrep import inner",
+        "def late():\n    from spatialrep.inner.module import (\n        name,  # (why)\n    )",
+    ],
+)
+def test_the_fingerprint_follows_every_kind_of_import(tmp_path, monkeypatch, statement):
+    reached = {
+        "script.py": statement,
+        "spatialrep/__init__.py": "",
+        "spatialrep/inner/__init__.py": "from .module import name",
+        "spatialrep/inner/module.py": "from .. import outer\nWORDS = 'words.yaml'",
+        "spatialrep/inner/words.yaml": "",
+        "spatialrep/outer.py": "",
+    }
+    (tmp_path / "spatialrep/inner").mkdir(parents=True)
+    for name, text in (reached | {"spatialrep/unused.py": ""}).items():
+        (tmp_path / name).write_text(text)
+    monkeypatch.setattr(fingerprint, "PACKAGE", tmp_path / "spatialrep")
+    assert fingerprint.sources(tmp_path / "script.py") == {tmp_path / name for name in reached}
+
+
+def test_only_a_figure_that_is_as_the_workflow_wrote_it_is_deleted(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    folder = Path("results/figures/named_axes")
+    folder.mkdir(parents=True)
+    wanted, stale, edited, own = (folder / f"fig5_ratings_t{t}.pdf" for t in (0, 0.5, 1, 2))
+    for path in wanted, stale, edited:
+        path.write_text("drawn")
+        figure_seals.seal(path)
+    edited.write_text("retouched")
+    own.write_text("drawn")
+    figure_seals.remove_stale([str(wanted)])
+    assert set(folder.iterdir()) == {wanted, edited, own}

@@ -1,0 +1,310 @@
+"""The plots, checked on what they draw: pixels, bars and the places of their texts."""
+
+import subprocess
+import sys
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.collections import PathCollection
+from matplotlib.colors import to_hex
+from matplotlib.text import Text
+from matplotlib.transforms import Bbox
+from simulation import BASELINES, CRITERIA, HALF_PLANE, HUMAN_LIKE
+
+from spatialrep.analysis.contrasts import contrasts_table
+from spatialrep.analysis.distance import diff_norm_table
+from spatialrep.analysis.effects import effects_table
+from spatialrep.config.study import read_study
+from spatialrep.core import grid
+from spatialrep.plots import angles, bars, dots, model_maps, people
+from spatialrep.plots.stimuli import plot_stimuli
+from spatialrep.plots.style import save, styled
+
+NAN = float("nan")
+# The ends of ColorBrewer's YlGnBu and YlOrBr.
+NO_SHARE, FULL_SHARE = "#ffffd9", "#081d58"
+LOWEST_RATING, HIGHEST_RATING = "#ffffe5", "#662506"
+AWKWARD_NAMES = [r"org/Llama-3.1-405B-Instruct-FP8_$\broken_$-with-a-long-ending", "W" * 60]
+AWKWARD_NAMES += [f"model {number}" for number in range(10)]
+MAP_PLOTS = [
+    model_maps.plot_first_term,
+    model_maps.plot_any_term,
+    model_maps.plot_ratings,
+    model_maps.plot_axis_ratings,
+    model_maps.plot_correct,
+]
+
+
+def group(model="m", temperature=0.0, condition="paper", source="api"):
+    return {"model": model, "temperature": temperature, "condition": condition, "source": source}
+
+
+def one_map(measure, relation, value, special=None, size=7, **key):
+    """A map that holds `value` everywhere but in the `special` cells."""
+    cells = grid.cells(size)
+    values = [(special or {}).get(cell, value) for cell in cells]
+    return pd.DataFrame(cells, columns=["x", "y"]).assign(
+        **group(**key), measure=measure, relation=relation, value=values, n=5, grid_size=size
+    )
+
+
+def ratings(value, relations=grid.DIRECTIONS, **key):
+    return pd.concat(one_map("mean_rating", relation, value, **key) for relation in relations)
+
+
+def shares(horizontal=0.2, vertical=0.5, **key):
+    return {**group(**key), "horizontal": horizontal, "vertical": vertical}
+
+
+def congruence(means=(5.0, 2.0), sems=(1.0, 0.5), **key):
+    names = ["congruent_mean", "incongruent_mean", "congruent_sem", "incongruent_sem"]
+    return {**group(**key), **dict(zip(names, means + sems, strict=True))}
+
+
+class Printed:
+    """A plot as pixels. Its maps are numbered in reading order."""
+
+    def __init__(self, plot):
+        plot.set_dpi(150)
+        canvas = FigureCanvasAgg(plot)
+        with styled():
+            canvas.draw()
+            self.texts = [
+                (text.get_text(), text.get_window_extent())
+                for text in plot.findobj(Text)
+                if text.get_visible() and text.get_text() and not on_hidden_axis(plot, text)
+            ]
+        self.pixels = np.asarray(canvas.buffer_rgba())[::-1, :, :3]
+        maps = [
+            Bbox.union([path.get_extents(cells.get_transform()) for path in cells.get_paths()])
+            for cells in plot.artists
+            if isinstance(cells, PathCollection)
+        ]
+        self.maps = sorted(maps, key=lambda box: (-round(box.y1), box.x0))
+
+    def cell(self, index, x, y, size=7):
+        """The pixels in the middle of a cell; x counts from the left, y from the bottom."""
+        box = self.maps[index]
+        column = int(box.x0 + (x - 0.5) * box.width / size)
+        row = int(box.y0 + (y - 0.5) * box.height / size)
+        return self.pixels[row - 2 : row + 3, column - 2 : column + 3].reshape(-1, 3)
+
+    def colour(self, index, x, y, size=7):
+        return to_hex(self.cell(index, x, y, size).mean(axis=0) / 255)
+
+
+def on_hidden_axis(plot, text):
+    """Or at a tick past the end of its axis, which is not drawn either."""
+    return any(
+        (not axes.yaxis.get_visible() and text in axes.yaxis.findobj(Text))
+        or (
+            text in axes.xaxis.findobj(Text)
+            and text is not axes.xaxis.label
+            and not in_view(axes, text)
+        )
+        for axes in plot.axes
+    )
+
+
+def in_view(axes, tick_label):
+    low, high = axes.get_xlim()
+    return low <= tick_label.get_position()[0] <= high
+
+
+def words(plot):
+    texts = [artist for artist in plot.artists if isinstance(artist, Text)]
+    texts += [text for axes in plot.axes for text in axes.texts]
+    return [text.get_text().replace("\n", " ") for text in texts]
+
+
+def assert_legible(plot):
+    printed = Printed(plot)
+    for text, box in printed.texts:
+        assert plot.bbox.contains(*box.min) and plot.bbox.contains(*box.max), f"{text!r} is cut"
+        assert not any(box.overlaps(cells) for cells in printed.maps), f"{text!r} covers a map"
+    for (text, box), (other, other_box) in combinations(printed.texts, 2):
+        assert not box.padded(-1).overlaps(other_box.padded(-1)), f"{text!r} covers {other!r}"
+
+
+@pytest.mark.parametrize("size", [3, 7, 15])
+def test_x_runs_right_and_y_runs_up(size):
+    maps = one_map("first_term", "horizontal", 0.0, {(1, size): 1.0}, size)
+    printed = Printed(model_maps.plot_first_term(maps))
+    corners = [(1, size), (size, size), (1, 1), (size, 1)]
+    assert [printed.colour(0, *cell, size) for cell in corners] == [FULL_SHARE] + 3 * [NO_SHARE]
+
+
+def test_constant_maps_share_one_scale_and_keep_the_order_of_the_models():
+    maps = pd.concat([ratings(7.0, ["above"], model="z"), ratings(1.0, ["above"], model="a")])
+    plot = model_maps.plot_ratings(maps)
+    printed = Printed(plot)
+    assert [printed.colour(index, 1, 1) for index in (0, 1)] == [HIGHEST_RATING, LOWEST_RATING]
+    assert [word for word in words(plot) if word in ("a", "z")] == ["z", "a"]
+
+
+def test_zero_missing_and_reference_cells_differ_in_grey():
+    plot = model_maps.plot_any_term(one_map("any_term", "vertical", 0.0, {(2, 6): NAN}))
+    printed = Printed(plot)
+    zero, missing, reference = (
+        printed.cell(0, *cell).mean(axis=1) for cell in [(1, 1), (2, 6), (4, 4)]
+    )
+    assert zero.min() > 235
+    assert missing.min() < 200 < missing.max()
+    assert reference.max() < 60
+    assert {"no value", "reference object"} <= set(words(plot))
+
+
+def test_the_plain_mean_stands_beside_the_map_built_like_peoples():
+    maps = pd.concat([ratings(7.0, ["above"]), ratings(1.0, ["below"])])
+    printed = Printed(model_maps.plot_axis_ratings(maps))
+    all_fours = Printed(model_maps.plot_ratings(ratings(4.0, ["above"]))).colour(0, 1, 1)
+    assert [printed.colour(0, 1, y) for y in (7, 1)] == [all_fours, all_fours]
+    assert [printed.colour(1, 1, y) for y in (7, 1)] == [HIGHEST_RATING, LOWEST_RATING]
+
+
+def test_peoples_ratings_are_printed_in_their_cells():
+    baseline = pd.DataFrame(
+        [("mean_rating", "above", 2, 7, 6.25), ("mean_rating", "below", 6, 1, 3.5)],
+        columns=["measure", "relation", "x", "y", "value"],
+    )
+    plot = people.plot_human_axis_ratings(baseline)
+    places = dict(Printed(plot).texts)
+    assert places["6.25"].x1 < places["3.50"].x0 and places["6.25"].y0 > places["3.50"].y1
+    assert words(plot).count("not in the baseline") == 1
+    assert words(people.plot_human_first_term(baseline)).count("not in the baseline") == 2
+
+
+@pytest.mark.parametrize(("plot", "panels"), list(zip(MAP_PLOTS, [2, 2, 4, 4, 1], strict=True)))
+def test_an_absent_map_is_explained(plot, panels):
+    published = one_map("any_term", "vertical", NAN, model="GPT-4", source="published")
+    shown = words(plot(pd.concat([published, ratings(NAN)])))
+    why = "no usable reply" if panels == 4 else "not asked"
+    assert shown.count("not in the paper") == shown.count(why) == panels
+    assert shown.count("read from the paper") == 1
+
+
+@pytest.mark.parametrize("plot", [*MAP_PLOTS, bars.plot_term_shares, bars.plot_congruence])
+def test_a_table_with_no_rows_says_so(plot):
+    assert "There are no results to show." in words(plot(ratings(1.0).iloc[:0]))
+
+
+def test_the_title_gives_the_temperature_and_any_condition_but_the_papers():
+    assert words(model_maps.plot_ratings(ratings(1.0, temperature=0.5)))[0] == (
+        "Ratings at temperature 0.5"
+    )
+    assert words(model_maps.plot_ratings(ratings(1.0, temperature=NAN, condition="x")))[0] == (
+        'Ratings at the provider\'s default temperature, condition "x"'
+    )
+
+
+def test_rows_of_two_temperatures_are_refused():
+    with pytest.raises(ValueError, match="one temperature"):
+        model_maps.plot_ratings(pd.concat([ratings(1.0), ratings(1.0, temperature=1.0)]))
+
+
+def test_shares_stack_to_a_hundred_and_gaps_are_explained():
+    rows = [shares(), shares(NAN, NAN, model="mute"), shares(model="mute", temperature=NAN)]
+    plot = bars.plot_term_shares(pd.DataFrame(rows))
+    spans = [(bar.get_x(), bar.get_width()) for bar in plot.axes[0].patches]
+    assert np.allclose(spans, [(0, 20), (20, 50), (70, 30)])
+    assert [axes.texts[-1].get_text() for axes in plot.axes] == ["not asked"] * 2
+
+
+def test_congruence_bars_end_at_the_means_with_one_sem_either_side():
+    rows = [congruence(), congruence((NAN, NAN), (NAN, NAN), model="p", source="published")]
+    plot = bars.plot_congruence(pd.DataFrame(rows))
+    (axes,) = plot.axes
+    assert [bar.get_x() + bar.get_width() for bar in axes.patches] == [5, 2]
+    whiskers = [lines.get_segments()[0][:, 0].tolist() for lines in axes.collections]
+    assert whiskers == [[4, 6], [1.5, 2.5]]
+    assert {"5.00 ± 1.00", "2.00 ± 0.50", "no map in the paper"} <= set(words(plot))
+
+
+def test_bars_with_nothing_but_missing_values_are_explained():
+    no_shares = bars.plot_term_shares(pd.DataFrame([shares(NAN, NAN)]))
+    no_ratings = bars.plot_congruence(pd.DataFrame([congruence((NAN, NAN), (NAN, NAN))]))
+    for plot, why in (no_shares, "not asked"), (no_ratings, "needs ratings of above"):
+        assert why in " ".join(words(plot))
+        assert_legible(plot)
+
+
+@pytest.mark.parametrize("models", [1, 12])
+@pytest.mark.parametrize("kind", ["axis ratings", "ten relations", "shares", "congruence"])
+def test_no_text_is_cut_or_covered(kind, models):
+    keys = [
+        {"model": name, "source": "published", "condition": "a_rather_long_condition"}
+        for name in AWKWARD_NAMES[:models]
+    ]
+    if kind == "shares":
+        rows = [shares(temperature=t, **key) for key in keys for t in (0, 0.5, 1, NAN)]
+        plot = bars.plot_term_shares(pd.DataFrame(rows))
+    elif kind == "congruence":
+        plot = bars.plot_congruence(pd.DataFrame(congruence(**key) for key in keys))
+    elif kind == "axis ratings":
+        plot = model_maps.plot_axis_ratings(pd.concat(ratings(3.0, size=3, **key) for key in keys))
+    else:
+        relations = [f"far away from {number}" for number in range(10)]
+        maps = pd.concat(ratings(3.0, relations, size=3, **key) for key in keys)
+        plot = model_maps.plot_ratings(maps)
+    assert_legible(plot)
+    assert AWKWARD_NAMES[0] in [word.replace(" ", "") for word in words(plot)]
+    assert 0.3 < plot.get_figheight() / plot.get_figwidth() < 2
+
+
+def test_the_grid_shows_the_figure_left_of_and_below_the_reference():
+    plot = people.plot_grid()
+    assert_legible(plot)
+    places = {text: (box.min + box.max) / 2 for text, box in Printed(plot).texts}
+    dx, dy = places["Fig"] - places["Ref"]
+    assert dy < 0 and dx == pytest.approx(2 * dy, rel=0.02)
+
+
+def test_files_are_reproducible_and_the_pdf_is_all_vectors(tmp_path):
+    maps = one_map("first_term", "vertical", 0.4)
+    for folder in ("first", "second"):
+        save(model_maps.plot_first_term(maps), [tmp_path / folder / n for n in ("a.png", "a.pdf")])
+    for name in ("a.png", "a.pdf"):
+        assert (tmp_path / "first" / name).read_bytes() == (tmp_path / "second" / name).read_bytes()
+    pdf = (tmp_path / "first" / "a.pdf").read_bytes()
+    assert b"/FontFile2" in pdf
+    assert b"/CreationDate" not in pdf and b"/Subtype /Image" not in pdf
+
+
+def test_another_file_type_is_refused(tmp_path):
+    with pytest.raises(ValueError, match=r"\.png or \.pdf"):
+        save(people.plot_grid(), [tmp_path / "grid.svg"])
+
+
+def test_maps_are_drawn_without_the_slow_imports():
+    script = "import sys, spatialrep.plots.model_maps, spatialrep.plots.people; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"seaborn", "scipy.stats", "matplotlib.pyplot"} & set(loaded)
+
+
+@pytest.mark.parametrize("count", [1, 12])
+def test_the_statistics_are_legible(count):
+    rng = np.random.default_rng(0)
+    maps = pd.concat(
+        HUMAN_LIKE.study(rng, model=name, temperature=temperature).assign(grid_size=7)
+        for name in AWKWARD_NAMES[:count]
+        for temperature in (0, 1)
+    )
+    both = pd.concat([maps, maps.assign(condition="other")])
+    assert_legible(dots.plot_effects(effects_table(maps, BASELINES, {}, CRITERIA)))
+    assert_legible(dots.plot_yardsticks(diff_norm_table(maps, BASELINES, 0)))
+    assert_legible(dots.plot_contrasts(contrasts_table(both, CRITERIA)))
+    assert_legible(angles.plot_rating_by_angle(maps, BASELINES))
+
+
+def test_ratings_are_gathered_by_their_angle_from_the_axis():
+    curve = angles.rating_by_angle(HALF_PLANE.expected())
+    assert curve[[0, 45, 90, 135, 180]].tolist() == [7, 7, 1, 1, 1]
+
+
+def test_the_stimulus_sheet_is_legible_with_every_condition():
+    plot = plot_stimuli(read_study([]).known_conditions)
+    assert_legible(plot)
+    assert [len(axes.images) for axes in plot.axes] == [1]

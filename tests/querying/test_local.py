@@ -1,0 +1,80 @@
+"""A few live trials of SmolLM2-135M-Instruct, with plain transformers as the reference."""
+
+import pytest
+import torch
+from designs import STUDY
+from study_folder import SMALL_MODEL
+
+from spatialrep.config.models import LocalModel
+from spatialrep.querying.decoding import _sample
+from spatialrep.querying.local import LocalRunner
+from spatialrep.querying.requests import build_requests
+from spatialrep.stimuli.prompts import build_prompts
+
+MODEL = LocalModel(**{**SMALL_MODEL, "params": {"max_tokens": 12}})
+PROMPTS = build_prompts({"paper": STUDY.condition("paper")}, 1).iloc[[0, 1, 8, 60, 300]]
+
+# One worker takes them all, so that their fixture is built once.
+pytestmark = pytest.mark.xdist_group("local")
+
+
+@pytest.fixture(scope="module")
+def runner():
+    return LocalRunner(MODEL)
+
+
+def texts(runner, requests):
+    return {request.key: reply.text for request, reply in runner.answer(requests)}
+
+
+def test_greedy_replies_are_those_of_plain_transformers(runner):
+    for request, reply in runner.answer(build_requests(MODEL, 0, PROMPTS)):
+        inputs = runner.tokenizer.apply_chat_template(
+            request.messages, add_generation_prompt=True, return_tensors="pt"
+        ).to(runner.network.device)
+        output = runner.network.generate(**inputs, do_sample=False, max_new_tokens=12)
+        tokens = output[0, inputs["input_ids"].shape[1] :]
+        assert reply.text == runner.tokenizer.decode(tokens, skip_special_tokens=True)
+        ended = tokens[-1] == runner.tokenizer.eos_token_id
+        assert reply.finish_reason == ("stop" if ended else "length")
+
+
+def test_a_sample_depends_on_its_trial_and_not_on_its_batch(runner):
+    requests = build_requests(MODEL, 1, PROMPTS)
+    together = texts(runner, requests)
+    assert texts(runner, requests[1:2]) == {requests[1].key: together[requests[1].key]}
+    repeats = texts(runner, build_requests(MODEL, 1, PROMPTS.assign(repeat=1)))
+    assert len(set(repeats.values()) - set(together.values())) >= 3
+
+
+@pytest.mark.parametrize(
+    ("name", "token"), [("completion", " above"), ("digit_probabilities", "7")]
+)
+def test_probabilities_are_those_of_one_plain_forward_pass(runner, name, token):
+    prompts = build_prompts({name: STUDY.condition(name)}, 1).iloc[[0, 1, 9]]
+    for request, reply in runner.answer(build_requests(MODEL, 0.5, prompts)):
+        text = request.messages[0]["content"]
+        if name != "completion":
+            text = runner.tokenizer.apply_chat_template(
+                request.messages, add_generation_prompt=True, tokenize=False
+            )
+        inputs = runner.tokenizer(text, return_tensors="pt").to(runner.network.device)
+        shares = runner.network(**inputs).logits[0, -1].softmax(-1)
+        expected = shares[runner.tokenizer.encode(token)].item()
+        assert reply.probabilities[token] == pytest.approx(expected, rel=1e-3)
+
+
+def test_draws_follow_the_distribution():
+    scores = torch.tensor([[0, 0.25, 0, 0.75, 0]]).log().repeat(100, 1)
+    chosen = _sample(scores, [step / 100 + 0.005 for step in range(100)])
+    assert chosen[:, 0].bincount(minlength=5).tolist() == [0, 25, 0, 75, 0]
+
+
+def test_a_folder_is_known_by_its_contents(tmp_path):
+    def key(folder, weights):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "model.safetensors").write_text(weights)
+        model = LocalModel(name="m", local=str(tmp_path / folder))
+        return build_requests(model, 0, PROMPTS)[0].key
+
+    assert key("first", "weights") == key("moved", "weights") != key("tuned", "other weights")

@@ -1,0 +1,113 @@
+"""A study in a folder of its own, run by the real workflow."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pandas as pd
+import yaml
+
+ROOT = Path(__file__).parents[2]
+STUDY_FILES = ("Snakefile", "workflow", "config", "resources", "profiles")
+SMALL_MODEL = {
+    "name": "SmolLM2-135M",
+    "local": "HuggingFaceTB/SmolLM2-135M-Instruct",
+    "revision": "12fd25f77366fa6b3b4b768ec3050bf629380bac",
+}
+SIXTEEN_TRIALS = {
+    "grid_size": 3,
+    "generation_pairs": [["computer", "ring"]],
+    "rating_pairs": [["computer", "ring"]],
+    "relations": ["above"],
+}
+
+
+class StudyFolder:
+    def __init__(self, path, own_library=False, files=STUDY_FILES):
+        self.path = Path(path)
+        # Whatever keys and addresses the developer has set stay out of the tests.
+        self.environment = {
+            name: value
+            for name, value in os.environ.items()
+            if not re.search(r"API_KEY|API_BASE|BASE_URL", name)
+        }
+        for name in (*files, *(["src"] if own_library else [])):
+            copy = shutil.copytree if (ROOT / name).is_dir() else shutil.copy
+            copy(ROOT / name, self.path / name)
+        if own_library:
+            self.environment["PYTHONPATH"] = str(self.path / "src")
+
+    def configure(self, *models, temperatures=(0,), small=False, **settings):
+        if small:
+            settings |= {"conditions": ["small"], "custom_conditions": {"small": SIXTEEN_TRIALS}}
+        config = {"models": list(models), "temperatures": list(temperatures), **settings}
+        (self.path / "mine.yaml").write_text(yaml.safe_dump(config))
+
+    def command(self, *arguments, cores=2):
+        config = ["--configfile", "mine.yaml"] if (self.path / "mine.yaml").exists() else []
+        limit = ["--cores", str(cores)] if cores else []
+        return [sys.executable, "-m", "snakemake", *config, *limit, *arguments]
+
+    def start(self, *arguments, cores=2, **options):
+        return subprocess.Popen(
+            self.command(*arguments, cores=cores),
+            cwd=self.path,
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            **options,
+        )
+
+    def run(self, *arguments, fails=False, **options):
+        process = self.start(*arguments, **options)
+        output = process.communicate(timeout=900)[0]
+        assert (process.returncode != 0) == fails, output
+        return output
+
+    def pending(self, *targets):
+        """How many jobs of each rule a run would start."""
+        stats = re.findall(r"^(\w+) +(\d+)$", self.run("--dry-run", *targets), re.MULTILINE)
+        return {rule: int(count) for rule, count in stats if rule not in ("all", "total")}
+
+    def cli(self, *arguments):
+        return subprocess.run(
+            [sys.executable, "-m", "spatialrep", *arguments],
+            cwd=self.path,
+            env=self.environment,
+            capture_output=True,
+            text=True,
+        )
+
+    def edit(self, name, old, new):
+        path = self.path / name
+        assert old in path.read_text()
+        path.write_text(path.read_text().replace(old, new, 1))
+
+    def table(self, name):
+        return pd.read_csv(self.path / f"results/tables/{name}.csv")
+
+    def replies(self, model):
+        return pd.read_parquet(self.path / replies_of(model))
+
+    def trials(self):
+        return pd.read_parquet(self.path / "results/trials.parquet")
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def replies_of(model, temperature=0):
+    return f"results/replies/{model}/t{temperature}.parquet"
+
+
+def api_model(server, name="mock", **settings):
+    return {"name": name, "api": "openai/mock", "api_base": server.url, **settings}
