@@ -8,7 +8,7 @@ from simulation import BREAKS_THE_TESTS, HUMAN_LIKE, SCENARIOS, Responder, calib
 
 from spatialrep.analysis.grid_reading import grid_reading_table
 from spatialrep.analysis.validity import share_interval
-from spatialrep.core.maps import GroupMaps
+from spatialrep.core.maps import Maps
 
 
 def other_statistics(responder: Responder, studies: int) -> tuple[float, float]:
@@ -16,7 +16,7 @@ def other_statistics(responder: Responder, studies: int) -> tuple[float, float]:
     rng = np.random.default_rng(1)
     maps = [responder.study(rng, model=str(number)) for number in range(studies)]
     truth = (responder.horizontal + responder.vertical).mean().round(9)
-    intervals = [share_interval(GroupMaps(rows).valid_shares(), 240) for rows in maps]
+    intervals = [share_interval(Maps(rows).valid_shares(), 240) for rows in maps]
     right = ["inconclusive", "not_testable"] + ["as_stated"] * bool(np.ptp(responder.ratings))
     wrong = ~grid_reading_table(pd.concat(maps))["verdict"].isin(right)
     return np.mean([low <= truth <= high for low, high in intervals]), wrong.mean()

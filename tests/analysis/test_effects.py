@@ -29,7 +29,7 @@ from spatialrep.analysis.effects import effects_table
 from spatialrep.analysis.grid_reading import grid_reading_table
 from spatialrep.analysis.inference import holm
 from spatialrep.analysis.validity import validity_table
-from spatialrep.core.maps import GroupMaps
+from spatialrep.core.maps import Maps
 from spatialrep.sources.published import published_maps
 
 NOWHERE = 0 * EVERYWHERE
@@ -97,7 +97,7 @@ def test_a_known_habit_gets_its_verdicts(habit):
 
 
 def test_a_guesser_shows_nothing():
-    found = effects_of(GroupMaps(GUESSER.study(np.random.default_rng(0))))
+    found = effects_of(Maps(GUESSER.study(np.random.default_rng(0))))
     assert {row["verdict"] for row in found.values()} <= {"absent", "inconclusive"}
 
 

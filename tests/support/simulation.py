@@ -11,7 +11,7 @@ from study_folder import ROOT
 from spatialrep.analysis.effects import Criteria, find_effects
 from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER, SHIPPED, Baseline
 from spatialrep.core import grid
-from spatialrep.core.maps import GroupMaps, by_baseline
+from spatialrep.core.maps import Maps, by_baseline
 from spatialrep.sources.baselines import read_baseline
 
 BASELINES = by_baseline(
@@ -50,7 +50,7 @@ class Responder:
     unrated: float = 0
 
     def expected(self):
-        return GroupMaps(as_rows(self.horizontal, self.vertical, self.ratings))
+        return Maps(as_rows(self.horizontal, self.vertical, self.ratings))
 
     def study(self, rng, repeats=1, **key):
         draws = self._draws(rng, 1, 5 * repeats)[0]
@@ -117,8 +117,7 @@ def calibrate(responder, studies, seed=0):
     """The share of families with a false verdict, and each effect's coverage."""
     rng = np.random.default_rng(seed)
     found = [
-        effects_of(GroupMaps(responder.study(rng)), GroupMaps(responder.study(rng)))
-        for _ in range(studies)
+        effects_of(Maps(responder.study(rng)), Maps(responder.study(rng))) for _ in range(studies)
     ]
     table = pd.DataFrame({"study": n, "effect": e, **f[e]} for n, f in enumerate(found) for e in f)
     table = table[table["verdict"] != "not_testable"]
@@ -137,6 +136,6 @@ def calibrate(responder, studies, seed=0):
 def power(responder, repeats, studies, seed=0):
     rng, present = np.random.default_rng(seed), Counter()
     for _ in range(studies):
-        found = effects_of(GroupMaps(responder.study(rng, repeats)))
+        found = effects_of(Maps(responder.study(rng, repeats)))
         present.update({effect: row["verdict"] == "present" for effect, row in found.items()})
     return pd.Series(present) / studies

@@ -27,7 +27,7 @@ announce_workflow()
 ENVIRONMENT = "../envs/spatialrep.yaml"
 HOME = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parent
 CAPTIONS = HOME / "report"
-BATTERIES = "results/replies/{model}/batteries.json"
+TASK_RUNS = "results/replies/{model}/task_runs.json"
 TABLES = [
     *("maps", "validity", "diff_norm", "congruence", "paper_check", "effects"),
     *("grid_reading", "contrasts", "baselines", "coding", "agreement", "usage"),
@@ -70,11 +70,11 @@ def figures(_):
         checkpoints.read_replies.get(model=name) for name in plan.folders("replies")
     ]
     return figure_files.all_figures(
-        plan.batteries(job.output.batteries for job in read)
+        plan.task_runs(job.output.task_runs for job in read)
     )
 
 
 def remove_stale_figures():
-    listings = expand(BATTERIES, model=plan.folders("replies"))
+    listings = expand(TASK_RUNS, model=plan.folders("replies"))
     if all(Path(listing).exists() for listing in listings):
-        figure_seals.remove_stale(figure_files.all_figures(plan.batteries(listings)))
+        figure_seals.remove_stale(figure_files.all_figures(plan.task_runs(listings)))

@@ -72,7 +72,7 @@ checkpoint read_replies:
         lambda wildcards: plan.model(wildcards.model).replies,
     output:
         replies="results/replies/{model}/file.parquet",
-        batteries=BATTERIES,
+        task_runs=TASK_RUNS,
     log:
         "logs/read_replies/{model}.log",
     wildcard_constraints:

@@ -3,14 +3,14 @@
 import numpy as np
 
 from spatialrep.analysis.inference import Result, mean_test
-from spatialrep.core.maps import GroupMaps
+from spatialrep.core.maps import Maps
 
 
-def change_in_validity(difference: GroupMaps) -> Result:
+def change_in_validity(difference: Maps) -> Result:
     return mean_test(difference.valid_shares())
 
 
-def change_in_rating(difference: GroupMaps) -> Result:
+def change_in_rating(difference: Maps) -> Result:
     """A cell's change is the mean over the relations that both groups rated in it."""
     relations = difference.relations("mean_rating")
     if not relations:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from spatialrep.core.grid import DIRECTIONS
 from spatialrep.core.groups import Row, per_group
-from spatialrep.core.maps import GroupMaps, mean_of_present, true_mask
+from spatialrep.core.maps import Maps, mean_of_present, true_mask
 
 COLUMNS = ["congruent_mean", "congruent_sem", "incongruent_mean", "incongruent_sem"]
 
@@ -19,7 +19,7 @@ def congruence_table(maps: pd.DataFrame) -> pd.DataFrame:
 
 def _congruence(rows: pd.DataFrame) -> Iterator[Row]:
     """A sub-grid without a rating leaves its bar empty: fewer means would be another statistic."""
-    maps = GroupMaps(rows)
+    maps = Maps(rows)
     means: dict[str, list[float]] = {"congruent": [], "incongruent": []}
     for relation, sub_grid in product(DIRECTIONS, repeat=2):
         ratings = maps.array("mean_rating", relation)[true_mask(sub_grid, maps.size)]

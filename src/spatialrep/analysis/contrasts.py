@@ -17,10 +17,10 @@ from spatialrep.analysis.naming_effects import (
 from spatialrep.analysis.rating_effects import axial_rating, congruence, right_deficit
 from spatialrep.config.conditions import PAPER
 from spatialrep.core.groups import GROUP, each_group
-from spatialrep.core.maps import GroupMaps
+from spatialrep.core.maps import Maps
 
 # Each is linear in the maps, so its change is its value on their difference.
-Test = Callable[[GroupMaps], Result]
+Test = Callable[[Maps], Result]
 OF_SHARES: dict[str, Test] = {
     "validity": change_in_validity,
     "correct": lambda maps: mean_test(maps.array("correct", "any")),
@@ -41,9 +41,9 @@ def contrasts_table(maps: pd.DataFrame, criteria: Criteria) -> pd.DataFrame:
     rows = []
     for _, conditions in each_group(maps, ["model", "temperature"]):
         is_reference = conditions["condition"] == PAPER
-        reference = GroupMaps(conditions[is_reference])
+        reference = Maps(conditions[is_reference])
         for key, group in each_group(conditions[~is_reference]):
-            changed = GroupMaps(group)
+            changed = Maps(group)
             family = [
                 Finding(
                     _contrast(test, IN_ONE_GROUP.get(name, test), changed, reference),
@@ -57,7 +57,7 @@ def contrasts_table(maps: pd.DataFrame, criteria: Criteria) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=[*GROUP, "effect", *inference.COLUMNS])
 
 
-def _contrast(test: Test, effect: Test, changed: GroupMaps, reference: GroupMaps) -> Result:
+def _contrast(test: Test, effect: Test, changed: Maps, reference: Maps) -> Result:
     if any(math.isnan(effect(side).p_value) for side in (changed, reference)):
         return Result()
     return test(changed.minus(reference))

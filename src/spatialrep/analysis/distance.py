@@ -10,7 +10,7 @@ from spatialrep.analysis.naming_effects import correlation
 from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
 from spatialrep.core import grid
 from spatialrep.core.groups import Row, per_group
-from spatialrep.core.maps import GroupMaps, Map, true_mask
+from spatialrep.core.maps import Map, Maps, true_mask
 
 COLUMNS = [
     *("baseline", "measure", "axis", "diff_norm", "correlation", "cells"),
@@ -24,11 +24,9 @@ def diff_norm(model: Map, people: Map) -> Map:
     return np.asarray(np.linalg.norm(model - people, axis=-1) / np.where(scale > 0, scale, np.nan))
 
 
-def diff_norm_table(
-    maps: pd.DataFrame, baselines: Mapping[str, GroupMaps], seed: int
-) -> pd.DataFrame:
+def diff_norm_table(maps: pd.DataFrame, baselines: Mapping[str, Maps], seed: int) -> pd.DataFrame:
     def compare(rows: pd.DataFrame) -> Iterator[Row]:
-        model = GroupMaps(rows)
+        model = Maps(rows)
         for name, people in baselines.items():
             for measure, axis in _comparisons(model, people):
                 distances = _distances(model, people, baselines, measure, axis, seed)
@@ -37,7 +35,7 @@ def diff_norm_table(
     return per_group(maps, compare, COLUMNS)
 
 
-def _comparisons(model: GroupMaps, people: GroupMaps) -> Iterator[tuple[str, str]]:
+def _comparisons(model: Maps, people: Maps) -> Iterator[tuple[str, str]]:
     """The axis maps that people have, and each relation that they also rated where it is false."""
     for measure in ("first_term", "mean_rating"):
         for axis in grid.AXES:
@@ -53,9 +51,9 @@ def _comparisons(model: GroupMaps, people: GroupMaps) -> Iterator[tuple[str, str
 
 
 def _distances(
-    model: GroupMaps,
-    people: GroupMaps,
-    baselines: Mapping[str, GroupMaps],
+    model: Maps,
+    people: Maps,
+    baselines: Mapping[str, Maps],
     measure: str,
     axis: str,
     seed: int,

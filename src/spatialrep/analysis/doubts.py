@@ -6,6 +6,7 @@ import pandas as pd
 
 from spatialrep.core import temperatures
 from spatialrep.core.groups import GROUP, Row
+from spatialrep.core.rating_scale import SCALE
 
 log = logging.getLogger(__name__)
 
@@ -49,8 +50,8 @@ def warn_of_doubts(coding: pd.DataFrame) -> None:
         log.warning("WARNING: %s (%s): %s", task["model"], task["condition"], describe_doubt(task))
     for row in coding[coding["off_scale"] > 0].to_dict("records"):
         log.warning(
-            "WARNING: %s (%s): At %s, %d of %d ratings are off the scale of 1 to 7, and are left "
+            "WARNING: %s (%s): At %s, %d of %d ratings are off the scale of %s, and are left "
             "out. If the replies use another scale, the rest are wrong too: convert them all.",
             *(row["model"], row["condition"], temperatures.describe(row["temperature"])),
-            *(row["off_scale"], row["n"]),
+            *(row["off_scale"], row["n"], SCALE),
         )

@@ -15,7 +15,7 @@ from spatialrep.analysis.rating_effects import axial_rating, congruence, right_d
 from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
 from spatialrep.core import grid
 from spatialrep.core.groups import GROUP, Row, each_group
-from spatialrep.core.maps import GroupMaps
+from spatialrep.core.maps import Maps
 
 COLUMNS = [*GROUP, "effect", *inference.COLUMNS, "paper_says", "paper_claim", "people"]
 # Hayward & Tarr have no ratings of false statements, which congruence needs.
@@ -38,7 +38,7 @@ class Criteria:
 
 
 def find_effects(
-    maps: GroupMaps, coolest: GroupMaps | None, people: GroupMaps, criteria: Criteria
+    maps: Maps, coolest: Maps | None, people: Maps, criteria: Criteria
 ) -> dict[str, Row]:
     """`coolest` is the same model and condition at its lowest temperature, if that is another."""
     shares, ratings = criteria.share_margin, criteria.rating_margin
@@ -62,7 +62,7 @@ def find_effects(
 
 def effects_table(
     maps: pd.DataFrame,
-    baselines: Mapping[str, GroupMaps],
+    baselines: Mapping[str, Maps],
     names_in_paper: Mapping[str, str],
     criteria: Criteria,
 ) -> pd.DataFrame:
@@ -82,10 +82,10 @@ def effects_table(
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
-def _with_coolest(maps: pd.DataFrame) -> Iterator[tuple[Row, GroupMaps, GroupMaps | None]]:
+def _with_coolest(maps: pd.DataFrame) -> Iterator[tuple[Row, Maps, Maps | None]]:
     for _, series in each_group(maps, ["model", "condition"]):
         lowest = series["temperature"].min()
         for key, rows in each_group(series):
             is_warmer = key["temperature"] > lowest  # never true of a provider's default
-            coolest = GroupMaps(series[series["temperature"] == lowest]) if is_warmer else None
-            yield key, GroupMaps(rows), coolest
+            coolest = Maps(series[series["temperature"] == lowest]) if is_warmer else None
+            yield key, Maps(rows), coolest

@@ -13,7 +13,7 @@ from spatialrep.analysis.rating_effects import (
     ratings_of,
 )
 from spatialrep.core.groups import Row, per_group
-from spatialrep.core.maps import GroupMaps
+from spatialrep.core.maps import Maps
 
 # Each takes the cells in which a direction is true to those in which such a reader thinks it is.
 READINGS: dict[str, Reading] = {
@@ -30,7 +30,7 @@ def grid_reading_table(maps: pd.DataFrame) -> pd.DataFrame:
 
 
 def _grid_reading(rows: pd.DataFrame) -> Iterator[Row]:
-    ratings = ratings_of(GroupMaps(rows))
+    ratings = ratings_of(Maps(rows))
     weights = {name: congruence_weights(ratings, reading=each) for name, each in READINGS.items()}
     fits = {name: rating_test(ratings, each).estimate for name, each in weights.items()}
     if np.isnan(list(fits.values())).any():

@@ -4,18 +4,18 @@ import numpy as np
 from scipy import stats
 
 from spatialrep.analysis.inference import FEWEST_CELLS, ROUNDING, Result, mean_test, t_test
-from spatialrep.core.maps import GroupMaps, Map, displacements
+from spatialrep.core.maps import Map, Maps, displacements
 
 SHUFFLES = 4999
 
 
-def vertical_preference(maps: GroupMaps) -> Result:
+def vertical_preference(maps: Maps) -> Result:
     if np.count_nonzero(maps.valid_shares() > 0) < FEWEST_CELLS:
         return Result()
     return mean_over_mirrored_cells(vertical_excess(maps))
 
 
-def vertical_excess(maps: GroupMaps) -> Map:
+def vertical_excess(maps: Maps) -> Map:
     return maps.array("first_term", "vertical") - maps.array("first_term", "horizontal")
 
 
@@ -27,7 +27,7 @@ def mean_over_mirrored_cells(values: Map) -> Result:
     return mean_test(np.concatenate([pairs, diagonal]), units_per_cell)
 
 
-def axial_naming(maps: GroupMaps) -> Result:
+def axial_naming(maps: Maps) -> Result:
     valid = maps.valid_shares()
     vertical = maps.array("first_term", "vertical") / np.where(valid > 0, valid, np.nan)
     dx, dy = np.abs(displacements(maps.size))
@@ -42,7 +42,7 @@ def axial_naming(maps: GroupMaps) -> Result:
     return t_test(steep.mean() - shallow.mean(), parts.sum(), freedom)
 
 
-def human_likeness(maps: GroupMaps, people: GroupMaps, axis: str, seed: int) -> Result:
+def human_likeness(maps: Maps, people: Maps, axis: str, seed: int) -> Result:
     if maps.size != people.size:
         return Result()
     model, human = maps.array("first_term", axis), people.array("first_term", axis)

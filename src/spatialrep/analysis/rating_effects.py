@@ -11,29 +11,29 @@ import numpy as np
 
 from spatialrep.analysis.inference import FEWEST_CELLS, Result, t_test
 from spatialrep.core.grid import DIRECTIONS
-from spatialrep.core.maps import GroupMaps, Map, Mask, displacements, offsets, true_mask
+from spatialrep.core.maps import Map, Maps, Mask, displacements, offsets, true_mask
 
 FEWEST_ON_AXIS = 2
 
 Reading = Callable[[Mask], Mask]
 
 
-def ratings_of(maps: GroupMaps) -> Map:
+def ratings_of(maps: Maps) -> Map:
     return np.stack([maps.array("mean_rating", direction) for direction in DIRECTIONS])
 
 
-def congruence(maps: GroupMaps, directions: Sequence[str] = DIRECTIONS) -> Result:
+def congruence(maps: Maps, directions: Sequence[str] = DIRECTIONS) -> Result:
     ratings = ratings_of(maps)
     return rating_test(ratings, congruence_weights(ratings, directions))
 
 
-def right_deficit(maps: GroupMaps) -> Result:
+def right_deficit(maps: Maps) -> Result:
     ratings = ratings_of(maps)
     left, right = (congruence_weights(ratings, [direction]) for direction in ("left", "right"))
     return rating_test(ratings, left - right)
 
 
-def axial_rating(maps: GroupMaps) -> Result:
+def axial_rating(maps: Maps) -> Result:
     ratings = ratings_of(maps)
     weights, off_axis = np.zeros_like(ratings), []
     for index, direction in enumerate(DIRECTIONS):

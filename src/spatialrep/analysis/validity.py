@@ -9,7 +9,7 @@ from scipy import stats
 from spatialrep.analysis.inference import ALPHA, ROUNDING
 from spatialrep.core import grid
 from spatialrep.core.groups import Row, per_group
-from spatialrep.core.maps import GroupMaps, Map, mean_of_present
+from spatialrep.core.maps import Map, Maps, mean_of_present
 
 
 def validity_table(maps: pd.DataFrame) -> pd.DataFrame:
@@ -17,7 +17,7 @@ def validity_table(maps: pd.DataFrame) -> pd.DataFrame:
 
 
 def _validity(rows: pd.DataFrame) -> Iterator[Row]:
-    maps = GroupMaps(rows)
+    maps = Maps(rows)
     shares = {axis: mean_of_present(maps.array("first_term", axis)) for axis in grid.AXES}
     trials = int(np.nansum(maps.counts().array("first_term", "vertical")))
     low, high = share_interval(maps.valid_shares(), trials)
@@ -25,15 +25,15 @@ def _validity(rows: pd.DataFrame) -> Iterator[Row]:
 
 
 def share_interval(shares: Map, trials: int) -> tuple[float, float]:
-    """Clopper and Pearson's, on as many trials as the spread between the cells is worth."""
+    """Clopper and Pearson's, for the number of independent trials that would give this spread."""
     cells = shares[~np.isnan(shares)]
     if cells.size < 2:
         return np.nan, np.nan
     mean = float(np.clip(cells.mean().round(9), 0, 1))
     variance = cells.var(ddof=1) / cells.size
     # All valid or none shows nothing about whether a cell's trials are independent.
-    worth = mean * (1 - mean) / max(variance, ROUNDING**2)
-    count = np.clip(worth, cells.size, trials)
+    effective_trials = mean * (1 - mean) / max(variance, ROUNDING**2)
+    count = np.clip(effective_trials, cells.size, trials)
     valid, invalid = mean * count, (1 - mean) * count
     low = stats.beta.ppf(ALPHA / 2, valid, invalid + 1) if valid else 0
     high = stats.beta.isf(ALPHA / 2, valid + 1, invalid) if invalid else 1

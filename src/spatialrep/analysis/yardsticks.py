@@ -5,6 +5,7 @@ import numpy.typing as npt
 
 from spatialrep.core import grid
 from spatialrep.core.maps import Map, displacements, join_halves, true_mask
+from spatialrep.core.rating_scale import SCALE
 
 DRAWS = 1000
 SAME_AS = {"over": "above", "under": "below"}
@@ -13,13 +14,16 @@ Counts = npt.NDArray[np.int64]
 
 
 def ideal(measure: str, axis: str) -> Map:
-    """Names the axis of the greater offset, and rates 7 what is true and 1 what is not."""
+    """Names the axis of the greater offset, and gives the top rating to what is true only."""
     size = grid.PAPER_SIZE
     if measure == "first_term":
         dx, dy = np.abs(displacements(size))
         vertical: Map = (np.sign(dy - dx) + 1) / 2
         return vertical if axis == "vertical" else 1 - vertical
-    by_direction = {name: 1 + 6.0 * true_mask(name, size) for name in grid.DIRECTIONS}
+    by_direction = {
+        name: np.where(true_mask(name, size), SCALE.highest, float(SCALE.lowest))
+        for name in grid.DIRECTIONS
+    }
     if axis in grid.AXES:
         return join_halves(axis, by_direction)
     return by_direction.get(SAME_AS.get(axis, axis), np.full((size, size), np.nan))
@@ -29,8 +33,10 @@ def guesses(measure: str, trials: Counts, rng: np.random.Generator) -> Map:
     """Draws of the cells of a responder that picks an axis, or a rating, at random."""
     if measure == "first_term":
         return rng.binomial(trials, 0.5, (DRAWS, trials.size)) / trials
-    times_given = rng.multinomial(trials, [1 / 7] * 7, (DRAWS, trials.size))
-    return np.asarray(times_given @ np.arange(1, 8) / trials)
+    times_given = rng.multinomial(
+        trials, [1 / len(SCALE.points)] * len(SCALE.points), (DRAWS, trials.size)
+    )
+    return np.asarray(times_given @ np.array(SCALE.points) / trials)
 
 
 def samples(measure: str, people: Map, trials: Counts, rng: np.random.Generator) -> Map:
@@ -40,4 +46,5 @@ def samples(measure: str, people: Map, trials: Counts, rng: np.random.Generator)
     """
     if measure == "first_term":
         return rng.binomial(trials, people, (DRAWS, trials.size)) / trials
-    return 1 + rng.binomial(6 * trials, (people - 1) / 6, (DRAWS, trials.size)) / trials
+    chance = (people - SCALE.lowest) / SCALE.span
+    return SCALE.lowest + rng.binomial(SCALE.span * trials, chance, (DRAWS, trials.size)) / trials

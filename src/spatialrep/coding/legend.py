@@ -5,10 +5,12 @@ from itertools import pairwise
 
 from spatialrep.coding.grammar import SYMBOL, pattern
 from spatialrep.coding.phrases import Phrases
+from spatialrep.core.rating_scale import SCALE
 
-LOWEST, HIGHEST = 1, 7
+LOWEST, HIGHEST = SCALE
 
-_WHOLE_SCALE = list(range(LOWEST, HIGHEST + 1))
+_WHOLE_SCALE = list(SCALE.points)
+_OPENINGS = _WHOLE_SCALE[:3], _WHOLE_SCALE[::-1][:3]
 
 _NUMBER = pattern("<number>")
 _LINE_OPENER = pattern("(?: ^ | <break> ) <dash>? (<number>) <stop|close|colon|dash|equals|open>")
@@ -40,7 +42,7 @@ def without_legend(phrases: Phrases) -> str:
             chains.append([one, following])
     for chain in chains:
         values = _values(chain, phrases)
-        if {values[0], values[-1]} == {LOWEST, HIGHEST} or values[:3] in ([1, 2, 3], [7, 6, 5]):
+        if {values[0], values[-1]} == {LOWEST, HIGHEST} or values[:3] in _OPENINGS:
             items.update(chain)
     if count >= HIGHEST:
         numbers = [match.start() for match in _NUMBER.finditer(shape)]

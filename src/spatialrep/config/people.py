@@ -3,6 +3,7 @@
 from pydantic import field_validator
 
 from spatialrep.config.settings import Name, Settings, UsersFile
+from spatialrep.core.rating_scale import SCALE
 
 HAYWARD_TARR, LOGAN_SADLER = "hayward_tarr_1995", "logan_sadler_1996"
 SHIPPED = [
@@ -14,7 +15,7 @@ SHIPPED = [
 class Baseline(Settings):
     name: Name
     file: UsersFile
-    scale: tuple[float, float] = (1, 7)
+    scale: tuple[float, float] = (SCALE.lowest, SCALE.highest)
 
     @field_validator("scale")
     @classmethod

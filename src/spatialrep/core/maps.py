@@ -37,8 +37,8 @@ def mean_of_present(values: Map) -> float:
     return float(present.mean()) if present.size else np.nan
 
 
-class GroupMaps:
-    """The maps of one group, or of one baseline, as arrays indexed `[y - 1, x - 1]`."""
+class Maps:
+    """The maps of one group, or of one study of people, as arrays indexed `[y - 1, x - 1]`."""
 
     def __init__(self, rows: pd.DataFrame) -> None:
         self.size = int(next(iter(rows.get("grid_size", ())), grid.PAPER_SIZE))
@@ -64,7 +64,7 @@ class GroupMaps:
         """The same maps, holding the number of trials behind each cell."""
         return self._holding(self._counts)
 
-    def minus(self, other: "GroupMaps") -> Self:
+    def minus(self, other: "Maps") -> Self:
         """Cell by cell. Grids of different sizes have no cell in common."""
         shared = self._values if other.size == self.size else {}
         return self._holding({key: shared[key] - other.array(*key) for key in shared})
@@ -102,5 +102,5 @@ def join_halves(axis: str, by_direction: dict[str, Map]) -> Map:
     return np.select(halves, maps, default=np.nan)
 
 
-def by_baseline(baselines: pd.DataFrame) -> dict[str, GroupMaps]:
-    return {str(name): GroupMaps(rows) for name, rows in baselines.groupby("baseline", sort=False)}
+def by_baseline(baselines: pd.DataFrame) -> dict[str, Maps]:
+    return {str(name): Maps(rows) for name, rows in baselines.groupby("baseline", sort=False)}

@@ -26,7 +26,7 @@ OF_TASK = {
 }
 
 
-class Battery(NamedTuple):
+class TaskRun(NamedTuple):
     """A task that some model did, under a condition and at a temperature."""
 
     condition: str
@@ -34,9 +34,9 @@ class Battery(NamedTuple):
     task: str
 
 
-def batteries_in(trials: "pd.DataFrame") -> list[Battery]:
+def task_runs_in(trials: "pd.DataFrame") -> list[TaskRun]:
     distinct = trials[["condition", "temperature", "task"]].drop_duplicates().to_numpy()
-    return [Battery(name, temperatures.label(degree), task) for name, degree, task in distinct]
+    return [TaskRun(name, temperatures.label(degree), task) for name, degree, task in distinct]
 
 
 def folder_of(condition: str) -> str:
@@ -56,9 +56,9 @@ def name_of(path: Path) -> str:
     return re.sub(rf"_t({temperatures.PATTERN})$", "", path.stem)
 
 
-def all_figures(batteries: Iterable[Battery]) -> list[str]:
+def all_figures(task_runs: Iterable[TaskRun]) -> list[str]:
     wanted = [path for name in OF_PEOPLE + OF_CONDITIONS for path in paths(name)]
-    for condition, temperature, task in batteries:
+    for condition, temperature, task in task_runs:
         folder = folder_of(condition)
         wanted += [path for name in OF_STATISTICS for path in paths(name, folder)]
         if task == "generation":

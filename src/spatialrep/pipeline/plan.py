@@ -12,7 +12,7 @@ from spatialrep.config.people import SHIPPED
 from spatialrep.config.study import Study
 from spatialrep.core import temperatures
 from spatialrep.core.names import slug
-from spatialrep.pipeline.figure_files import Battery
+from spatialrep.pipeline.figure_files import TaskRun
 from spatialrep.querying.keys import endpoint_of
 
 # Settings that decide how fast and how dearly a model is asked, but not what it is asked.
@@ -93,11 +93,11 @@ class Plan:
     def criteria(self) -> dict[str, Any]:
         return {**self.study.effects.model_dump(), "seed": self.study.seed}
 
-    def batteries(self, listings: Iterable[str]) -> list[Battery]:
+    def task_runs(self, listings: Iterable[str]) -> list[TaskRun]:
         """`listings` say what the files of replies hold, which the configuration cannot."""
         listed = [each for path in listings for each in json.loads(Path(path).read_text())]
-        return [Battery(*each) for each in listed] + [
-            Battery(condition, temperatures.label(temperature), task)
+        return [TaskRun(*each) for each in listed] + [
+            TaskRun(condition, temperatures.label(temperature), task)
             for model in self.study.models
             if not isinstance(model, RepliesModel)
             for temperature, conditions in self.study.schedule(model).items()

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
 from spatialrep.core import grid, temperatures
 from spatialrep.core.groups import each_group
-from spatialrep.core.maps import GroupMaps, offsets
+from spatialrep.core.maps import Maps, offsets
 from spatialrep.plots.key import Style, draw_key
 from spatialrep.plots.labels import title_in_condition
 from spatialrep.plots.model_rows import model_labels
@@ -25,7 +25,7 @@ _PEOPLE: dict[str, tuple[str, Style]] = {
 _WIDTH, _HEIGHT, _GAP, _AXIS_ROOM = 1.85, 1.35, 0.25, 0.4
 
 
-def rating_by_angle(maps: GroupMaps) -> pd.Series:
+def rating_by_angle(maps: Maps) -> pd.Series:
     """The mean over the four directions and over the cells at each angle."""
     along, aside = np.stack([offsets(direction, maps.size) for direction in grid.DIRECTIONS], 1)
     ratings = np.ravel([maps.array("mean_rating", direction) for direction in grid.DIRECTIONS])
@@ -34,7 +34,7 @@ def rating_by_angle(maps: GroupMaps) -> pd.Series:
 
 
 @styled()
-def plot_rating_by_angle(maps: pd.DataFrame, baselines: Mapping[str, GroupMaps]) -> Figure:
+def plot_rating_by_angle(maps: pd.DataFrame, baselines: Mapping[str, Maps]) -> Figure:
     """From the rows of one condition."""
     title = title_in_condition("Rating by angle from the axis", maps)
     maps = maps[(maps["measure"] == "mean_rating") & maps["relation"].isin(grid.DIRECTIONS)]
@@ -65,7 +65,7 @@ def plot_rating_by_angle(maps: pd.DataFrame, baselines: Mapping[str, GroupMaps])
             axes.plot(curve, **style)
         for key, rows in each_group(maps[maps["model"] == model]):
             style = styles[temperatures.describe(key["temperature"])]
-            axes.plot(rating_by_angle(GroupMaps(rows)), marker=".", markersize=2.5, **style)
+            axes.plot(rating_by_angle(Maps(rows)), marker=".", markersize=2.5, **style)
         axes.set(xlim=(-4, 184), xticks=(0, 90, 180), ylim=(0.8, 7.2), yticks=(1, 4, 7))
         axes.set(xlabel="Angle (degrees)", ylabel="" if column else "Mean rating")
         sns.despine(ax=axes)

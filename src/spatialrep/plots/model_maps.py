@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from spatialrep.core import grid
 from spatialrep.core.groups import each_group
-from spatialrep.core.maps import GroupMaps, Map
+from spatialrep.core.maps import Map, Maps
 from spatialrep.plots.labels import NO_REPLY, Label, model_label, title_at_temperature
 from spatialrep.plots.map_grid import Panel, plot_map_grid
 from spatialrep.plots.scales import (
@@ -21,7 +21,7 @@ from spatialrep.plots.scales import (
     Scale,
 )
 
-Views = Mapping[Label, Callable[[GroupMaps], Map]]
+Views = Mapping[Label, Callable[[Maps], Map]]
 
 
 def plot_first_term(maps: pd.DataFrame) -> Figure:
@@ -62,8 +62,8 @@ def plot_ratings(maps: pd.DataFrame) -> Figure:
 def plot_axis_ratings(maps: pd.DataFrame) -> Figure:
     """Figure 6b, and beside it the map that can be compared with people's."""
     builds = {
-        "plain mean": GroupMaps.mean_of_opposites,
-        "true halves": GroupMaps.axis_ratings,
+        "plain mean": Maps.mean_of_opposites,
+        "true halves": Maps.axis_ratings,
     }
     return _plot_models(
         maps,
@@ -102,7 +102,7 @@ def plot_term_probabilities(maps: pd.DataFrame) -> Figure:
     )
 
 
-def plot_first_term_minus_people(maps: pd.DataFrame, people: GroupMaps) -> Figure:
+def plot_first_term_minus_people(maps: pd.DataFrame, people: Maps) -> Figure:
     return _plot_models(
         maps,
         {Label(axis): _difference("first_term", axis, people) for axis in grid.AXES},
@@ -113,7 +113,7 @@ def plot_first_term_minus_people(maps: pd.DataFrame, people: GroupMaps) -> Figur
     )
 
 
-def plot_ratings_minus_people(maps: pd.DataFrame, people: GroupMaps) -> Figure:
+def plot_ratings_minus_people(maps: pd.DataFrame, people: Maps) -> Figure:
     return _plot_models(
         maps,
         {Label(name): _difference("mean_rating", name, people) for name in _rated_relations(maps)},
@@ -125,11 +125,11 @@ def plot_ratings_minus_people(maps: pd.DataFrame, people: GroupMaps) -> Figure:
     )
 
 
-def _difference(measure: str, relation: str, people: GroupMaps) -> Callable[[GroupMaps], Map]:
+def _difference(measure: str, relation: str, people: Maps) -> Callable[[Maps], Map]:
     return lambda maps: maps.minus(people).array(measure, relation)
 
 
-def _view(measure: str, relation: str) -> Callable[[GroupMaps], Map]:
+def _view(measure: str, relation: str) -> Callable[[Maps], Map]:
     return lambda maps: maps.array(measure, relation)
 
 
@@ -151,7 +151,7 @@ def _plot_models(
     title = title_at_temperature(subject, maps)
     models, panels_by_model = [], []
     for key, rows in each_group(maps):
-        group = GroupMaps(rows)
+        group = Maps(rows)
         models.append(model_label(key["model"], key["source"]))
         panels_by_model.append(
             [

@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from spatialrep.core import grid
-from spatialrep.core.maps import GroupMaps
+from spatialrep.core.maps import Maps
 from spatialrep.plots import heat_map
 from spatialrep.plots.labels import Label
 from spatialrep.plots.map_grid import Panel, plot_map_grid
@@ -46,7 +46,7 @@ def plot_grid() -> Figure:
 
 def plot_human_first_term(baseline: pd.DataFrame) -> Figure:
     """Figure 3a."""
-    maps = GroupMaps(baseline)
+    maps = Maps(baseline)
     return plot_map_grid(
         [[Panel(maps.array("first_term", axis), _ABSENT) for axis in grid.AXES]],
         rows=[Label("")],
@@ -60,7 +60,7 @@ def plot_human_first_term(baseline: pd.DataFrame) -> Figure:
 
 def plot_human_axis_ratings(baseline: pd.DataFrame) -> Figure:
     """Figure 6a."""
-    maps = GroupMaps(baseline)
+    maps = Maps(baseline)
     return plot_map_grid(
         [[Panel(maps.axis_ratings(axis), _ABSENT) for axis in grid.AXES]],
         rows=[Label("")],

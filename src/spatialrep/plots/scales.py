@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
 
+from spatialrep.core.rating_scale import SCALE
+
 
 @dataclass(frozen=True)
 class Scale:
@@ -21,6 +23,10 @@ class Scale:
 # ColorBrewer palettes that darken steadily, so they survive colour blindness and grey print.
 SHARE = Scale("Share of replies", (0, 0.25, 0.5, 0.75, 1), "YlGnBu")
 PROBABILITY = Scale("Probability", SHARE.ticks, SHARE.palette)
-RATING = Scale("Mean rating (7 is most appropriate)", (1, 2, 3, 4, 5, 6, 7), "YlOrBr")
+RATING = Scale(f"Mean rating ({SCALE.highest} is most appropriate)", tuple(SCALE.points), "YlOrBr")
 SHARE_DIFFERENCE = Scale("Model's share minus people's", (-1, -0.5, 0, 0.5, 1), "RdBu_r")
-RATING_DIFFERENCE = Scale("Model's rating minus people's", (-6, -3, 0, 3, 6), "RdBu_r")
+RATING_DIFFERENCE = Scale(
+    "Model's rating minus people's",
+    tuple(SCALE.span * tick for tick in SHARE_DIFFERENCE.ticks),
+    "RdBu_r",
+)

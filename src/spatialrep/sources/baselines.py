@@ -1,4 +1,4 @@
-"""People's maps: the shipped ones and a user's own, with ratings put on the scale of 1 to 7."""
+"""People's maps: the shipped ones and a user's own, with ratings put on one scale."""
 
 from difflib import get_close_matches
 from functools import partial
@@ -9,6 +9,7 @@ import pandas as pd
 from spatialrep.config.people import Baseline
 from spatialrep.config.settings import unknown
 from spatialrep.core import grid
+from spatialrep.core.rating_scale import rescale
 from spatialrep.sheets.reading import read_sheet
 from spatialrep.sheets.sheet import number, whole_number, word
 from spatialrep.sources.reply_files import check_cells, relation_name
@@ -41,7 +42,7 @@ def read_baseline(baseline: Baseline) -> pd.DataFrame:
     low, high = baseline.scale
     rated = ratings.column("value", lambda text: number(text, low, high, "the baseline's `scale`"))
     table["value"] = float("nan")
-    table.loc[is_rating, "value"] = [1 + 6 * (rating - low) / (high - low) for rating in rated]
+    table.loc[is_rating, "value"] = [rescale(rating, low, high) for rating in rated]
     table.loc[~is_rating, "value"] = shares.column("value", lambda t: number(t, 0, 1, "a share"))
     return table[["baseline", *COLUMNS]]
 

@@ -13,6 +13,7 @@ from spatialrep.coding.coder import Code, Status, Trial, code_terms
 from spatialrep.coding.table import code_columns
 from spatialrep.core import grid
 from spatialrep.core.grid import AXIS_OF
+from spatialrep.core.rating_scale import SCALE
 from spatialrep.core.trials import TASKS, TRIAL
 from spatialrep.core.validity import Rule
 from spatialrep.sheets.reading import read_sheet
@@ -78,7 +79,7 @@ def _reading(cells: dict[str, str]) -> Reading:
             raise ValueError("give `reader_classes` too")
         return Reading(*about, non_answer=NON_ANSWERS[answer])
     if task == "rating":
-        rating = number(answer, 1, 7, "the scale of `reader_rating`")
+        rating = number(answer, *SCALE, "the scale of `reader_rating`")
         return Reading(*about, rating=None if math.isnan(rating) else rating)
     return Reading(*about, *_terms(given["classes"], given["directions"], cells["directions"]))
 

@@ -6,6 +6,7 @@ import pandas as pd
 
 from spatialrep.coding.review.readings import SAMPLE, TO_FILL, Reading
 from spatialrep.core.names import digest
+from spatialrep.core.rating_scale import SCALE
 from spatialrep.core.trials import TRIAL
 from spatialrep.sheets.writing import LONGEST_CELL, text_workbook, write_rows
 
@@ -18,7 +19,7 @@ INSTRUCTIONS = [
     "in the configuration, as coding: {review: my_review.xlsx}",
     "If the code is right, put yes under reader_agrees. If not, give reader_classes (horizontal, "
     "vertical, other, in order) and reader_directions (above, below, left, right, none), or "
-    "reader_rating (1 to 7).",
+    f"reader_rating ({SCALE}).",
     "For a reply with no answer, give none, refused or truncated as its classes or rating. Fill in "
     "every row of the sample, or kappa is biased.",
 ]

@@ -1,0 +1,32 @@
+"""The scale on which statements are rated."""
+
+from typing import NamedTuple
+
+
+class RatingScale(NamedTuple):
+    """Whole numbers from `lowest`, the least appropriate, to `highest`, the most."""
+
+    lowest: int
+    highest: int
+
+    def __str__(self) -> str:
+        return f"{self.lowest} to {self.highest}"
+
+    @property
+    def span(self) -> int:
+        """The number of steps from one end to the other."""
+        return self.highest - self.lowest
+
+    @property
+    def points(self) -> range:
+        """Every whole rating."""
+        return range(self.lowest, self.highest + 1)
+
+
+# The paper's scale. Every map is on it.
+SCALE = RatingScale(1, 7)
+
+
+def rescale(rating: float, lowest: float, highest: float) -> float:
+    """A rating on another scale, moved linearly onto `SCALE`."""
+    return SCALE.lowest + SCALE.span * (rating - lowest) / (highest - lowest)
