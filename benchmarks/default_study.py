@@ -1,25 +1,29 @@
-"""The default study from recorded replies on 2 cores, and a run with nothing to do."""
+"""The first release's default study, by this version and by that release, on 2 cores."""
 
+import shutil
 import tempfile
+from pathlib import Path
 
-from measuring import measure
-from study_folder import StudyFolder
+from measuring import first_release, measure
+from study_folder import STUDY_FILES, StudyFolder
 
-STATISTICS = [
-    "results/tables/contrasts.csv",
-    *(f"results/figures/{folder}effects.png" for folder in ("", "grammatical/", "completion/")),
-    *("--forcerun", "compare_with_people", "summarise_maps", "contrast_conditions"),
-]
-RUNS = {"the default study": [], "nothing to do": [], "the statistics again": STATISTICS}
+
+def seconds(label: str, study: StudyFolder) -> float:
+    run = measure(study.command(), study.path, study.environment)
+    assert run.succeeded, run.output
+    print(f"{label}: {run.seconds:.1f} s, {run.total_mb:.0f} MB")
+    return run.seconds
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        study = StudyFolder(folder)
-        for name, arguments in RUNS.items():
-            run = measure(study.command(*arguments), study.path, study.environment)
-            assert run.succeeded, run.output
-            print(f"{name}: {run.seconds:.1f} s, {run.total_mb:.0f} MB")
+    with first_release() as release, tempfile.TemporaryDirectory() as folder:
+        then = StudyFolder(release, files=())
+        then.environment["PYTHONPATH"] = str(release / "src")
+        now = StudyFolder(folder, files=STUDY_FILES)
+        shutil.copy(release / "config/config.yaml", Path(folder, "config"))
+        ratio = seconds("this version", now) / seconds("the first release", then)
+        print(f"this version takes {ratio:.2f} of the release's time")
+        seconds("nothing to do", now)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,17 @@
 """Time a command, and watch the memory of everything that it starts."""
 
+import compileall
+import subprocess
 import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+
+FIRST_RELEASE = "3163259"
 
 
 class Measured(NamedTuple):
@@ -31,3 +36,13 @@ def measure(command: list[str], cwd: Path, environment: dict[str, str]) -> Measu
         seconds = time.monotonic() - started
         output.seek(0)
         return Measured(seconds, total / 1e6, largest / 1e6, process.returncode == 0, output.read())
+
+
+@contextmanager
+def first_release() -> Iterator[Path]:
+    """A folder with the first release's files, taken from this clone's history."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE])
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        compileall.compile_dir(Path(folder, "src"), quiet=1)
+        yield Path(folder)

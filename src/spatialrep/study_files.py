@@ -8,6 +8,7 @@ _PACKAGE = Path(__file__).parent
 # A wheel holds them in the package; a checkout has them beside src/.
 _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent.parent
 WORKFLOW = _ROOT / "workflow" / "Snakefile"
+RESOURCES = _ROOT / "resources"
 
 COPIED = ("config", "resources", "profiles", "docs")
 WRITTEN = {

@@ -25,7 +25,7 @@ from simulation import (
 from study_folder import ROOT
 
 from spatialrep.analysis.distance import diff_norm_table
-from spatialrep.analysis.effects import effects_table
+from spatialrep.analysis.findings import effects_table
 from spatialrep.analysis.grid_reading import grid_reading_table
 from spatialrep.analysis.inference import holm
 from spatialrep.analysis.validity import validity_table

@@ -32,7 +32,14 @@ def code(
 def labelled_cases() -> list[Any]:
     return [
         pytest.param(json.loads(line), id=f"{name}-{number}")
-        for name in ("labelled", "development", "misread", "rank_and_scope", "variant")
+        for name in (
+            "labelled",
+            "development",
+            "misread",
+            "rank_and_scope",
+            "variant",
+            "second_round",
+        )
         for number, line in enumerate((DATA / f"{name}_replies.jsonl").open(encoding="utf-8"), 1)
     ]
 

@@ -1,5 +1,7 @@
 """The default study, from a wheel and without torch, reproduces the paper."""
 
+import os
+import shutil
 import subprocess
 import sys
 from zipfile import ZipFile
@@ -32,6 +34,9 @@ def default(tmp_path_factory):
     study.environment["PYTHONPATH"] = str(installed)
     assert study.cli("init", ".").returncode == 0
     study.run()
+    # CI publishes these, rather than build the same study twice.
+    if destination := os.environ.get("KEEP_DEFAULT_STUDY_IN"):
+        shutil.copytree(study.path / "results", destination, dirs_exist_ok=True)
     return study
 
 

@@ -1,22 +1,27 @@
 """A study as the first release left it. Never regenerate it: it stands for what users have."""
 
-import shutil
-
 import pandas as pd
-from study_folder import ROOT, StudyFolder
+import pytest
+from study_folder import RELEASED
 
-STORED = ROOT / "tests/data/released_study"
+pytestmark = pytest.mark.xdist_group("released_study")
 
 
-def test_it_runs_without_a_request_and_gives_the_same_maps(tmp_path):
-    study = StudyFolder(tmp_path, files=["resources"])
-    shutil.copytree(STORED, tmp_path, dirs_exist_ok=True)
-    cache = {path: path.read_bytes() for path in tmp_path.glob("cache/*/*.jsonl")}
-    output = study.run()
+def cache_of(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.glob("cache/*/*.jsonl")}
 
-    maps, trials = (pd.read_csv(STORED / f"expected/{name}.csv") for name in ("maps", "trials"))
-    pd.testing.assert_frame_equal(study.table("maps")[maps.columns], maps)
-    pd.testing.assert_frame_equal(study.trials()[trials.columns], trials)
-    assert {path: path.read_bytes() for path in tmp_path.glob("cache/*/*.jsonl")} == cache
-    assert "t=1: WARNING: 48 cached replies were sampled with a seed that they shared" in output
-    assert "t=0: WARNING" not in output
+
+def test_it_runs_without_a_request_and_gives_the_same_maps(released):
+    maps, trials = (pd.read_csv(RELEASED / f"expected/{name}.csv") for name in ("maps", "trials"))
+    pd.testing.assert_frame_equal(released.table("maps")[maps.columns], maps)
+    pd.testing.assert_frame_equal(released.trials()[trials.columns], trials)
+    assert cache_of(released.path) == cache_of(RELEASED)
+
+
+def test_the_run_lists_no_paths_and_ends_with_a_summary(released):
+    progress, summary = released.output.split("No model was asked, and nothing was spent.")
+    assert "steps (100%) done" in progress
+    assert ".png" not in progress
+    assert "t=1: WARNING: 48 cached replies were sampled with a seed that they shared" in summary
+    assert "t=0: WARNING" not in summary
+    assert "The report is results/report.html." in summary

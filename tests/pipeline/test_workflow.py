@@ -55,7 +55,7 @@ def test_a_known_responder_gets_its_numbers_and_only_changes_rerun(tmp_path, ser
     baseline = reruns_after_editing(
         "resources/human_baseline/hayward_tarr_1995.csv", "0.17", "0.175"
     )
-    assert {"compare_with_people", "plot_people"} <= baseline
+    assert {"compute_statistics", "plot_people"} <= baseline
     assert not baseline & {"query_api", "code_replies", "build_maps"}
     for name, text in ("coder.py", "\nStatus ="), ("lexicon.yaml", "\n\n"):
         coder = reruns_after_editing(f"src/spatialrep/coding/{name}", text, f"\n# edited{text}")

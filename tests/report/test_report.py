@@ -10,13 +10,11 @@ from responders import truthful_replies
 from simulation import BASELINES, CRITERIA, EVERYWHERE, HALF_PLANE, as_rows
 from study_folder import StudyFolder
 
-from spatialrep.analysis.contrasts import contrasts_table
-from spatialrep.analysis.distance import diff_norm_table
-from spatialrep.analysis.effects import effects_table
+from spatialrep.analysis.findings import contrasts_table, effects_table
 from spatialrep.analysis.grid_reading import grid_reading_table
 from spatialrep.analysis.validity import validity_table
 from spatialrep.report import explorer
-from spatialrep.report.layout import paper_tables
+from spatialrep.report.layout import effects_layout
 from spatialrep.report.typesetting import as_latex
 from spatialrep.report.verdicts import summarise
 
@@ -106,9 +104,8 @@ def test_the_latex_compiles(finished, tmp_path):
         for n in "123456"
     )
     effects = effects_table(many, BASELINES, {}, CRITERIA)
-    long = paper_tables(validity_table(many), diff_norm_table(many, BASELINES, 0), effects)
     tables = [path.read_text() for path in finished.path.glob("results/tables/*.tex")]
-    tables.append(as_latex(long["effects"], "long"))
+    tables.append(as_latex(effects_layout(effects), "long"))
     assert (len(tables), r"\begin{longtable}" in tables[-1]) == (5, True)
     opening = r"\documentclass{article}\usepackage{booktabs,longtable}\begin{document}"
     (tmp_path / "paper.tex").write_text("\n".join([opening, *tables, r"\end{document}"]))

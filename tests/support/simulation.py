@@ -8,15 +8,16 @@ import pandas as pd
 from scipy import ndimage
 from study_folder import ROOT
 
-from spatialrep.analysis.effects import Criteria, find_effects
-from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER, SHIPPED, Baseline
+from spatialrep.analysis.findings import find_effects
+from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
+from spatialrep.config.study import Criteria, read_study
 from spatialrep.core import grid
 from spatialrep.core.maps import Maps, by_baseline
-from spatialrep.sources.baselines import read_baseline
+from spatialrep.pipeline.plan import Plan
+from spatialrep.sources.baselines import read_baselines
 
-BASELINES = by_baseline(
-    pd.concat(read_baseline(Baseline(**b | {"file": str(ROOT / b["file"])})) for b in SHIPPED)
-)
+PEOPLE = read_baselines(Plan(read_study([]), ROOT / "resources").baseline_entries)
+BASELINES = by_baseline(PEOPLE)
 CRITERIA = Criteria(share_margin=0.05, rating_margin=0.5, seed=0)
 X, Y = np.array(grid.cells()).T
 DX, DY = X - 4, Y - 4
@@ -109,8 +110,8 @@ SCENARIOS = {
 BREAKS_THE_TESTS = replace(GUESSER, neighbours_agree=True, all_or_nothing=True)
 
 
-def effects_of(maps, coolest=None):
-    return find_effects(maps, coolest, BASELINES[HAYWARD_TARR], CRITERIA)
+def effects_of(maps, at_lowest_temperature=None):
+    return find_effects(maps, at_lowest_temperature, BASELINES[HAYWARD_TARR], CRITERIA)
 
 
 def calibrate(responder, studies, seed=0):

@@ -12,6 +12,7 @@ import pandas as pd
 import yaml
 
 ROOT = Path(__file__).parents[2]
+RELEASED = ROOT / "tests/data/released_study"
 STUDY_FILES = ("Snakefile", "workflow", "config", "resources", "profiles")
 SMALL_MODEL = {
     "name": "SmolLM2-135M",

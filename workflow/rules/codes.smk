@@ -23,7 +23,7 @@ rule collect_trials:
         codes=plan.code_files(),
         review=lambda _: study.coding.review or [],
     output:
-        "results/trials.parquet",
+        TRIALS,
     log:
         "logs/collect_trials.log",
     conda:
@@ -38,12 +38,11 @@ rule collect_trials:
 
 
 rule review_codes:
-    """List replies for a reader to check, and say how far reader and coder agree."""
+    """List replies for a reader to check."""
     input:
         codes=plan.code_files(),
         review=lambda _: study.coding.review or [],
     output:
-        **table_outputs("agreement"),
         sheet=str(rescue.SHEET),
         seal=str(rescue.SEAL),
     log:

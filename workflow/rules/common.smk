@@ -1,17 +1,18 @@
 import sys
 from pathlib import Path
 
-from spatialrep.pipeline import figure_files
-from spatialrep.pipeline import figure_seals
-from spatialrep.core import temperatures
-from spatialrep.core.errors import InputError
-from spatialrep.pipeline.fingerprint import contents, fingerprint
-from spatialrep.pipeline.plan import Plan
-from spatialrep.querying.lifetime import announce_workflow
-from spatialrep.querying.preflight import check_models
-from spatialrep.pipeline import rescue
 from spatialrep.config.study import load_study
 from spatialrep.config.yaml_files import checked_yaml
+from spatialrep.core import temperatures
+from spatialrep.core.errors import InputError
+from spatialrep.pipeline import catalogue, figure_seals, journal, rescue
+from spatialrep.pipeline.console import show_only_progress
+from spatialrep.pipeline.entries import TRIALS, Plot
+from spatialrep.pipeline.fingerprint import contents, fingerprint
+from spatialrep.pipeline.plan import Plan
+from spatialrep.pipeline.wiring import caption_file, needs_of, study_outputs
+from spatialrep.querying.lifetime import announce_workflow
+from spatialrep.querying.preflight import check_models
 
 try:
     for path in workflow.configfiles:
@@ -26,12 +27,8 @@ announce_workflow()
 
 ENVIRONMENT = "../envs/spatialrep.yaml"
 HOME = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parent
-CAPTIONS = HOME / "report"
 TASK_RUNS = "results/replies/{model}/task_runs.json"
-TABLES = [
-    *("maps", "validity", "diff_norm", "congruence", "paper_check", "effects"),
-    *("grid_reading", "contrasts", "baselines", "coding", "agreement", "usage"),
-]
+LISTINGS = expand(TASK_RUNS, model=plan.folders("replies"))
 
 
 wildcard_constraints:
@@ -40,41 +37,34 @@ wildcard_constraints:
     folder="(?:[^/]+/)?",
 
 
-def code(script):
-    return fingerprint(HOME / "scripts" / f"{script}.py")
+def code(script, *modules):
+    return fingerprint(HOME / "scripts" / f"{script}.py", *modules)
 
 
-def table_inputs(*names):
-    return {name: f"results/tables/{name}.csv" for name in names}
+def catalogued_files(_):
+    for name in plan.folders("replies"):
+        checkpoints.read_replies.get(model=name)
+    return listed_files()
 
 
-def table_outputs(*names):
-    return {
-        name: report(path, caption=f"../report/{name}.rst", category="Tables")
-        for name, path in table_inputs(*names).items()
-    }
+def listed_files():
+    return [p for each in study_outputs(plan.task_runs(LISTINGS)) for p in each.paths]
 
 
-def figure_outputs(names, folder="", temperature=None):
-    def with_caption(name, png, pdf):
-        return [report(png, caption=f"../report/{name}.rst", category="Figures"), pdf]
-
-    return {
-        name: with_caption(name, *figure_files.paths(name, folder, temperature))
-        for name in names
-    }
-
-
-def figures(_):
-    read = [
-        checkpoints.read_replies.get(model=name) for name in plan.folders("replies")
-    ]
-    return figure_files.all_figures(
-        plan.task_runs(job.output.task_runs for job in read)
-    )
+def begin_run():
+    journal.begin()
+    if not workflow.output_settings.verbose:
+        show_only_progress(logger)
+    warnings = [f"WARNING: {warning}" for warning in price_warnings]
+    if copy := rescue.rescue_edited_sheet():
+        warnings.append(f"{rescue.SHEET} was edited, so a copy is kept as {copy}.")
+    for warning in warnings:
+        logger.warning(warning)
+        journal.note(message=warning)
 
 
-def remove_stale_figures():
-    listings = expand(TASK_RUNS, model=plan.folders("replies"))
-    if all(Path(listing).exists() for listing in listings):
-        figure_seals.remove_stale(figure_files.all_figures(plan.task_runs(listings)))
+def end_run(succeeded):
+    if succeeded and all(Path(listing).exists() for listing in LISTINGS):
+        figure_seals.remove_stale(listed_files())
+    has_report = any(job.rule.name == "write_report" for job in workflow.dag.jobs)
+    logger.info(journal.summary(succeeded and has_report))

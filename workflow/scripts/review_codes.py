@@ -1,12 +1,10 @@
 from pathlib import Path
 
-from spatialrep.coding.review.agreement import agreement_table
 from spatialrep.coding.review.readings import read_readings
 from spatialrep.coding.review.workbook import write_review
 from spatialrep.coding.table import read_codes
 from spatialrep.pipeline.jobs import job
 from spatialrep.pipeline.rescue import seal_sheet
-from spatialrep.sheets.tables import write_table
 
 with job(snakemake):
     coded = read_codes(snakemake.input.codes)
@@ -14,4 +12,3 @@ with job(snakemake):
     draw = snakemake.params.sample_size, snakemake.params.seed
     write_review(coded, readings, *draw, Path(snakemake.output.sheet))
     seal_sheet()
-    write_table(agreement_table(coded, readings), snakemake.output.agreement)

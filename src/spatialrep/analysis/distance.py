@@ -25,6 +25,8 @@ def diff_norm(model: Map, people: Map) -> Map:
 
 
 def diff_norm_table(maps: pd.DataFrame, baselines: Mapping[str, Maps], seed: int) -> pd.DataFrame:
+    """Each group's distance from each study of people, for every map that both have."""
+
     def compare(rows: pd.DataFrame) -> Iterator[Row]:
         model = Maps(rows)
         for name, people in baselines.items():
@@ -33,6 +35,13 @@ def diff_norm_table(maps: pd.DataFrame, baselines: Mapping[str, Maps], seed: int
                 yield {"baseline": name, "measure": measure, "axis": axis, **distances}
 
     return per_group(maps, compare, COLUMNS)
+
+
+def as_in_the_paper(distances: pd.DataFrame) -> pd.DataFrame:
+    """The rows that make up Tables 2 and 3: first terms, against Hayward & Tarr."""
+    return distances[
+        (distances["baseline"] == HAYWARD_TARR) & (distances["measure"] == "first_term")
+    ]
 
 
 def _comparisons(model: Maps, people: Maps) -> Iterator[tuple[str, str]]:

@@ -1,91 +1,194 @@
-"""Each of the paper's claims as a test, for any group."""
+"""Every effect that is tested: how it is estimated, its words, and what the paper says of it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import Literal, NamedTuple
 
-import numpy as np
-import pandas as pd
-
-from spatialrep.analysis import inference
-from spatialrep.analysis.changes import change_in_rating, change_in_validity
-from spatialrep.analysis.claims import CLAIMS, paper_says
-from spatialrep.analysis.inference import Finding, judge
-from spatialrep.analysis.naming_effects import axial_naming, human_likeness, vertical_preference
-from spatialrep.analysis.rating_effects import axial_rating, congruence, right_deficit
+from spatialrep.analysis import changes, naming_effects, rating_effects
+from spatialrep.analysis.inference import Result
+from spatialrep.config.models import PUBLISHED_MODELS
 from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
-from spatialrep.core import grid
-from spatialrep.core.groups import GROUP, Row, each_group
+from spatialrep.config.study import Criteria
 from spatialrep.core.maps import Maps
 
-COLUMNS = [*GROUP, "effect", *inference.COLUMNS, "paper_says", "paper_claim", "people"]
-# Hayward & Tarr have no ratings of false statements, which congruence needs.
-IN_PEOPLE = {
-    "vertical_preference": (vertical_preference, HAYWARD_TARR),
-    "congruence": (congruence, LOGAN_SADLER),
-    "right_deficit": (right_deficit, LOGAN_SADLER),
-    "axial_rating": (axial_rating, HAYWARD_TARR),
-    "axial_naming": (axial_naming, HAYWARD_TARR),
-}
+
+class Sentences(NamedTuple):
+    """What to tell a reader when the estimate is above zero, below it, and surely near it."""
+
+    higher: str
+    lower: str
+    absent: str
+
+
+class Claim(NamedTuple):
+    """What Wu & Deng (2025) say in general, and of which of their models."""
+
+    text: str
+    present_in: tuple[str, ...] = ()
+    absent_in: tuple[str, ...] = ()
+
+    def about(self, name_in_paper: str | None) -> str | None:
+        """The paper's verdict, if this is one of its models and it gives one."""
+        if name_in_paper in self.present_in:
+            return "present"
+        return "absent" if name_in_paper in self.absent_in else None
 
 
 @dataclass(frozen=True)
-class Criteria:
-    """An effect within its margin counts as absent."""
+class Effect:
+    """One thing to test in a group's maps.
 
-    share_margin: float
-    rating_margin: float
-    seed: int
+    `test` takes the maps, and after them whatever the effect is measured `against`. An effect with
+    a `claim` gets a row in effects.csv. One with a `change`, which tests how two groups differ in
+    it, gets a row in contrasts.csv. `in_people` names the study that gives people's own value.
+    """
 
+    title: str
+    unit: str
+    scale: Literal["share", "rating", "correlation"]
+    test: Callable[..., Result] | None = None
+    against: Literal["people", "lowest_temperature"] | None = None
+    change: Callable[[Maps, Maps], Result] | None = None
+    in_people: str | None = None
+    claim: Claim | None = None
+    sentences: Sentences | None = None
 
-def find_effects(
-    maps: Maps, coolest: Maps | None, people: Maps, criteria: Criteria
-) -> dict[str, Row]:
-    """`coolest` is the same model and condition at its lowest temperature, if that is another."""
-    shares, ratings = criteria.share_margin, criteria.rating_margin
-    family = {
-        "vertical_preference": Finding(vertical_preference(maps), shares),
-        "congruence": Finding(congruence(maps), ratings),
-        "right_deficit": Finding(right_deficit(maps), ratings),
-        "axial_rating": Finding(axial_rating(maps), ratings),
-        "axial_naming": Finding(axial_naming(maps), shares),
-    }
-    for axis in grid.AXES:
-        family[f"human_likeness_{axis}"] = Finding(
-            human_likeness(maps, people, axis, criteria.seed), margin=0
-        )
-    if coolest is not None:
-        change = maps.minus(coolest)
-        family["temperature_validity"] = Finding(change_in_validity(change), shares, False)
-        family["temperature_rating"] = Finding(change_in_rating(change), ratings, False)
-    return dict(zip(family, judge(list(family.values())), strict=True))
+    def margin(self, criteria: Criteria) -> float:
+        """How small the effect has to be to count as absent. A correlation never is."""
+        margins = {"share": criteria.share_margin, "rating": criteria.rating_margin}
+        return margins.get(self.scale, 0)
 
 
-def effects_table(
-    maps: pd.DataFrame,
-    baselines: Mapping[str, Maps],
-    names_in_paper: Mapping[str, str],
-    criteria: Criteria,
-) -> pd.DataFrame:
-    in_people = {name: test(baselines[study]).estimate for name, (test, study) in IN_PEOPLE.items()}
-    rows = [
-        {
-            **key,
-            "effect": effect,
-            **found,
-            "paper_says": paper_says(effect, names_in_paper.get(key["model"])),
-            "paper_claim": CLAIMS[effect].claim,
-            "people": in_people.get(effect, np.nan) if group.size == grid.PAPER_SIZE else np.nan,
-        }
-        for key, group, coolest in _with_coolest(maps)
-        for effect, found in find_effects(group, coolest, baselines[HAYWARD_TARR], criteria).items()
-    ]
-    return pd.DataFrame(rows, columns=COLUMNS)
+_BEST = ("GPT-4", "ZhipuAI")
+_OTHERS = ("GPT-3.5-Turbo", "Qwen-Turbo", "Llama3-8B")
 
 
-def _with_coolest(maps: pd.DataFrame) -> Iterator[tuple[Row, Maps, Maps | None]]:
-    for _, series in each_group(maps, ["model", "condition"]):
-        lowest = series["temperature"].min()
-        for key, rows in each_group(series):
-            is_warmer = key["temperature"] > lowest  # never true of a provider's default
-            coolest = Maps(series[series["temperature"] == lowest]) if is_warmer else None
-            yield key, Maps(rows), coolest
+def _likeness(axis: str, claim: Claim) -> Effect:
+    return Effect(
+        f"Likeness to people, {axis}",
+        "correlation of first-term maps",
+        "correlation",
+        partial(naming_effects.human_likeness, axis=axis),
+        against="people",
+        claim=claim,
+        sentences=Sentences(
+            f"Its use of {axis} terms across the grid resembles people's (r = {{size}}).",
+            f"Its use of {axis} terms across the grid is the opposite of people's (r = −{{size}}).",
+            "",
+        ),
+    )
+
+
+EFFECTS = {
+    "validity": Effect("Valid share", "share of descriptions", "share", change=changes.in_validity),
+    "correct": Effect("Correct share", "share of descriptions", "share", change=changes.in_correct),
+    "vertical_preference": Effect(
+        "Vertical preference",
+        "vertical minus horizontal share",
+        "share",
+        naming_effects.vertical_preference,
+        change=naming_effects.change_in_vertical_preference,
+        in_people=HAYWARD_TARR,
+        claim=Claim(
+            "present, except in Qwen-Turbo", (*_BEST, "GPT-3.5-Turbo", "Llama3-8B"), ("Qwen-Turbo",)
+        ),
+        sentences=Sentences(
+            "It names vertical terms first more often than horizontal ones, by {points} points.",
+            "It names horizontal terms first more often than vertical ones, by {points} points.",
+            "It prefers neither vertical nor horizontal terms.",
+        ),
+    ),
+    "mean_rating": Effect("Mean rating", "rating", "rating", change=changes.in_rating),
+    "congruence": Effect(
+        "Congruence",
+        "rating where true minus where false",
+        "rating",
+        rating_effects.congruence,
+        change=changes.in_linear(rating_effects.congruence),
+        # Hayward & Tarr have no ratings of false statements.
+        in_people=LOGAN_SADLER,
+        claim=Claim("present in GPT-4 and ZhipuAI only", _BEST, _OTHERS),
+        sentences=Sentences(
+            "It rates true statements higher than false ones, by {size} points of the scale.",
+            "It rates false statements higher than true ones, by {size} points of the scale.",
+            "It rates true and false statements alike.",
+        ),
+    ),
+    "right_deficit": Effect(
+        "Right deficit",
+        "congruence of left minus right",
+        "rating",
+        rating_effects.right_deficit,
+        change=changes.in_linear(rating_effects.right_deficit),
+        in_people=LOGAN_SADLER,
+        claim=Claim("present in GPT-4; all models fail at right", ("GPT-4",)),
+        sentences=Sentences(
+            "It tells true from false less well for “right” than for “left”, by {size}.",
+            "It tells true from false less well for “left” than for “right”, by {size}.",
+            "It does no better with “left” than with “right”.",
+        ),
+    ),
+    "axial_rating": Effect(
+        "Axial effect in ratings",
+        "rating on minus off the axis",
+        "rating",
+        rating_effects.axial_rating,
+        change=changes.in_linear(rating_effects.axial_rating),
+        in_people=HAYWARD_TARR,
+        claim=Claim("absent", absent_in=PUBLISHED_MODELS),
+        sentences=Sentences(
+            "It rates a true statement higher on the axis than off it, by {size}.",
+            "It rates a true statement lower on the axis than off it, by {size}.",
+            "It rates true statements alike on and off the axis.",
+        ),
+    ),
+    "axial_naming": Effect(
+        "Axial effect in naming",
+        "vertical share, steep minus shallow",
+        "share",
+        naming_effects.axial_naming,
+        in_people=HAYWARD_TARR,
+        claim=Claim("none"),
+        sentences=Sentences(
+            "Off the axes, it tends to name the nearer axis first, by {points} points.",
+            "Off the axes, it tends to name the farther axis first, by {points} points.",
+            "Off the axes, which one is nearer makes no difference to what it names first.",
+        ),
+    ),
+    "human_likeness_horizontal": _likeness(
+        "horizontal", Claim("absent, judged by Diff_norm over 0.5", absent_in=PUBLISHED_MODELS)
+    ),
+    "human_likeness_vertical": _likeness(
+        "vertical",
+        Claim("present in GPT-4 and ZhipuAI only, judged by Diff_norm under 0.5", _BEST, _OTHERS),
+    ),
+    "temperature_validity": Effect(
+        "Temperature and validity",
+        "change in valid share",
+        "share",
+        changes.in_validity,
+        against="lowest_temperature",
+        claim=Claim("absent", absent_in=PUBLISHED_MODELS),
+        sentences=Sentences(
+            "At {temperature}, its share of valid replies is {points} points higher.",
+            "At {temperature}, its share of valid replies is {points} points lower.",
+            "At {temperature}, its share of valid replies is about the same.",
+        ),
+    ),
+    "temperature_rating": Effect(
+        "Temperature and ratings",
+        "change in mean rating",
+        "rating",
+        changes.in_rating,
+        against="lowest_temperature",
+        claim=Claim("absent", absent_in=PUBLISHED_MODELS),
+        sentences=Sentences(
+            "At {temperature}, its ratings are {size} higher.",
+            "At {temperature}, its ratings are {size} lower.",
+            "At {temperature}, its ratings are about the same.",
+        ),
+    ),
+}
+CLAIMS = {name: effect for name, effect in EFFECTS.items() if effect.claim}
+CONTRASTS = {name: effect for name, effect in EFFECTS.items() if effect.change}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import stats
+from scipy.special import stdtr, stdtrit
 
 from spatialrep.core.groups import Row
 from spatialrep.core.maps import Map
@@ -19,13 +19,16 @@ ROUNDING = 1e-9
 
 @dataclass(frozen=True)
 class Result:
-    """`reach` is how far from 0 the 90% interval goes. By default, a test cannot be made."""
+    """An estimate with its 95% interval and p-value. By default, a test cannot be made.
+
+    `largest_plausible` is the size of the 90% interval's end that is farther from 0.
+    """
 
     estimate: float = math.nan
     ci_low: float = math.nan
     ci_high: float = math.nan
     p_value: float = math.nan
-    reach: float = math.inf
+    largest_plausible: float = math.inf
 
 
 @dataclass(frozen=True)
@@ -42,8 +45,8 @@ def t_test(estimate: float, variance: float, degrees_of_freedom: float) -> Resul
     error = math.sqrt(variance)
     if error < ROUNDING:
         return Result(estimate, estimate, estimate, float(estimate == 0), abs(estimate))
-    wide, narrow = np.multiply(error, stats.t.isf([ALPHA / 2, ALPHA], degrees_of_freedom))
-    p_value = 2 * stats.t.sf(abs(estimate) / error, degrees_of_freedom)
+    wide, narrow = np.multiply(error, stdtrit(degrees_of_freedom, [1 - ALPHA / 2, 1 - ALPHA]))
+    p_value = 2 * stdtr(degrees_of_freedom, -abs(estimate) / error)
     return Result(
         estimate, estimate - wide, estimate + wide, float(p_value), abs(estimate) + narrow
     )
@@ -78,7 +81,7 @@ def judge(family: Sequence[Finding]) -> list[Row]:
 def _verdict(finding: Finding, p_holm: float) -> str:
     if math.isnan(p_holm):
         return "not_testable"
-    if finding.result.reach <= finding.margin:
+    if finding.result.largest_plausible <= finding.margin:
         return "absent"
     if p_holm < ALPHA:
         return "reversed" if finding.has_direction and finding.result.estimate < 0 else "present"

@@ -1,24 +1,27 @@
 """Turn coded trials into maps: a value for each cell, measure and relation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
 from spatialrep.core import grid
-from spatialrep.core.groups import Row, per_group
+from spatialrep.core.groups import Row, in_model_order, per_group
 from spatialrep.core.maps import MAP_COLUMNS, true_mask
 from spatialrep.core.probabilities import OUTSIDE, as_columns
-
-TRIAL_COLUMNS = [
-    *("task", "x", "y", "relation", "grid_size"),
-    *("status", "classes", "correct", "rating", "probabilities"),
-]
 
 # A map's measure and relation, and what each of its trials adds to the mean of a cell.
 Scores = Iterator[tuple[str, str, pd.Series]]
 
 
+def study_maps(
+    trials: pd.DataFrame, published: Sequence[pd.DataFrame], models: Sequence[str]
+) -> pd.DataFrame:
+    """The maps of the trials and the published ones, in the order of the study's models."""
+    return in_model_order([build_maps(trials), *published], models)
+
+
 def build_maps(trials: pd.DataFrame) -> pd.DataFrame:
+    """A row for each cell of each map that the trials give."""
     return per_group(trials, _group_maps, MAP_COLUMNS)
 
 

@@ -15,6 +15,13 @@ def vertical_preference(maps: Maps) -> Result:
     return mean_over_mirrored_cells(vertical_excess(maps))
 
 
+def change_in_vertical_preference(maps: Maps, reference: Maps) -> Result:
+    """Not testable unless both groups have enough valid descriptions."""
+    if any(np.isnan(vertical_preference(side).estimate) for side in (maps, reference)):
+        return Result()
+    return mean_over_mirrored_cells(vertical_excess(maps.minus(reference)))
+
+
 def vertical_excess(maps: Maps) -> Map:
     return maps.array("first_term", "vertical") - maps.array("first_term", "horizontal")
 
@@ -42,7 +49,7 @@ def axial_naming(maps: Maps) -> Result:
     return t_test(steep.mean() - shallow.mean(), parts.sum(), freedom)
 
 
-def human_likeness(maps: Maps, people: Maps, axis: str, seed: int) -> Result:
+def human_likeness(maps: Maps, people: Maps, seed: int, axis: str) -> Result:
     if maps.size != people.size:
         return Result()
     model, human = maps.array("first_term", axis), people.array("first_term", axis)

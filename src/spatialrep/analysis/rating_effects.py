@@ -22,9 +22,9 @@ def ratings_of(maps: Maps) -> Map:
     return np.stack([maps.array("mean_rating", direction) for direction in DIRECTIONS])
 
 
-def congruence(maps: Maps, directions: Sequence[str] = DIRECTIONS) -> Result:
+def congruence(maps: Maps) -> Result:
     ratings = ratings_of(maps)
-    return rating_test(ratings, congruence_weights(ratings, directions))
+    return rating_test(ratings, congruence_weights(ratings))
 
 
 def right_deficit(maps: Maps) -> Result:

@@ -7,7 +7,6 @@ import pandas as pd
 from spatialrep.core.groups import Row, per_group
 
 TOKENS = ["input_tokens", "output_tokens", "reasoning_tokens"]
-TRIAL_COLUMNS = ["key", "cost_usd", "model_version", *TOKENS]
 COLUMNS = [
     "trials",
     "requests",

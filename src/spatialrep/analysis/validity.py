@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy.special import betaincinv
 
 from spatialrep.analysis.inference import ALPHA, ROUNDING
 from spatialrep.core import grid
@@ -13,6 +13,7 @@ from spatialrep.core.maps import Map, Maps, mean_of_present
 
 
 def validity_table(maps: pd.DataFrame) -> pd.DataFrame:
+    """Each group's share of valid descriptions, with its interval."""
     return per_group(maps, _validity, ["validity", *grid.AXES, "n", "ci_low", "ci_high"])
 
 
@@ -35,6 +36,6 @@ def share_interval(shares: Map, trials: int) -> tuple[float, float]:
     effective_trials = mean * (1 - mean) / max(variance, ROUNDING**2)
     count = np.clip(effective_trials, cells.size, trials)
     valid, invalid = mean * count, (1 - mean) * count
-    low = stats.beta.ppf(ALPHA / 2, valid, invalid + 1) if valid else 0
-    high = stats.beta.isf(ALPHA / 2, valid + 1, invalid) if invalid else 1
+    low = betaincinv(valid, invalid + 1, ALPHA / 2) if valid else 0
+    high = betaincinv(valid + 1, invalid, 1 - ALPHA / 2) if invalid else 1
     return float(low), float(high)

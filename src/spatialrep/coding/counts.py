@@ -11,7 +11,6 @@ from spatialrep.core.groups import Row, each_group, per_group
 from spatialrep.core.validity import RULES, Rule, first_axis
 
 STATUSES = get_args(Status)
-TRIAL_COLUMNS = ["task", "x", "y", "status", "classes", "doubt", "overridden", "probabilities"]
 COLUMNS = [
     *("task", "n", *STATUSES, "doubtful", "overridden"),
     *(f"validity_{rule}" for rule in RULES),
@@ -20,6 +19,7 @@ COLUMNS = [
 
 
 def coding_table(trials: pd.DataFrame) -> pd.DataFrame:
+    """For each group and task, how many replies got each status."""
     return per_group(trials, _counts, COLUMNS)
 
 

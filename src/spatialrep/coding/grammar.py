@@ -15,11 +15,12 @@ SHARED_ROLES = (
     *("unit", "coordinate", "final", "conclusion", "correction", "reason", "condition"),
     *("counterfactual", "refusal", "ignored", "figure", "reference", "indefinite"),
     *("undetermined", "vague", "topic", "turn", "request", "unable", "resolving", "speaker"),
+    "step",
 )
 GENERATION_ROLES = (
     *("bare", "distance", "intensifier", "place", "pronoun", "possessive", "relative", "saying"),
     *("inner", "label", "offer", "addition", "example", "planning", "commentary", "working"),
-    *("degree", "initial", "key", "bearing"),
+    *("degree", "initial", "key", "bearing", "extent", "shortfall", "excess"),
 )
 RATING_ROLES = (
     *("rating_noun", "rating_verb", "statement", "as", "to", "out_of", "scale", "endorsement"),
@@ -37,7 +38,8 @@ SYMBOL = {
     for index, role in enumerate(SHARED_ROLES + GENERATION_ROLES + RATING_ROLES + _STRUCTURAL_ROLES)
 }
 _GROUPS = {
-    "word": ("word", "speaker", "others", "aspect", "topic", "turn", "vague", "resolving"),
+    "word": ("word", "speaker", "others", "aspect", "topic", "turn", "step", "vague", "resolving"),
+    "turn": ("turn", "step"),
     "quantity": ("quantity", "confidence"),
     "offer": ("offer", "key"),
     "article": ("article", "indefinite"),

@@ -58,11 +58,13 @@ words:
            almost, nearly, clearly, indeed, simply, still, really, definitely, probably, perhaps,
            maybe, possibly, likely, only, both, either, even, more, not only, not just, precisely,
            fairly, relatively, generally, essentially, technically, actually, solid, strong,
-           perfect, firm, moderate, neutral, instead, around, like]
+           perfect, firm, moderate, neutral, instead, around, like, not merely, not simply,
+           not solely, nothing short of, nothing less than, no less than]
   link: [is, are, was, be, "'s", being, lies, lie, lying, sits, sit, sitting, stands, rests,
          located, positioned, placed, situated, found, appears, appears to be, seems, seems to be,
          feels, remains, falls, becomes, would be, should be, could be, can be, will be, must be,
-         might be, may be, described as, considered, 在, 位于, 是, 为]
+         might be, may be, described as, considered, "isn't just", "isn't only", "isn't merely",
+         "isn't simply", 在, 位于, 是, 为]
   joiner: [and, "&", plus, as well as, 和]
   choice: [or, 或]
   contrast: [but, however, though, although, yet, rather, whereas, while, 但]
@@ -138,8 +140,10 @@ words:
           information, blank]
   # After an answer, a line that is headed by one of these is a question of the model's own ...
   turn: [q, question, next question, new question, another question, follow up, follow up question,
-         problem, next problem, exercise, task, user, human, prompt, instruction, input,
-         next example, another example, new statement, next statement, new scenario]
+         next problem, exercise, user, human, next task, new task, next example, another example,
+         new statement, next statement, new scenario]
+  # ... as is one headed by these, unless it is a step of the working ...
+  step: [task, input, problem, prompt, instruction]
   # ... and so is a sentence that opens with one of these.
   request: [please rate, now rate, please give appropriate, on a 7*7 grid, on a 7x7 grid, what if,
             how would you rate, how would you describe, now suppose, now imagine, try another,
@@ -160,7 +164,7 @@ generation:
   # Further words that may stand inside a relation.
   inner: [to, same, side, hand, position, off, over to, offset, shifted, horizontally,
             vertically, each other, one another, somewhere, one square, 1 square, a square, 方, 边,
-            侧, 面]
+            侧, 面, a couple, a few, a handful, several, even one, even 1]
   # One of those that may also name the field for the answer: "Direction: NW".
   bearing: [direction]
   # Terms of the class `other` only where they are the relation themselves: "is on the desk".
@@ -171,6 +175,12 @@ generation:
   # A negation before these, or before a distance, denies only the degree: "not much higher".
   degree: [much, more than, less than, fewer than, further than, farther than, a lot, a long way,
            a great deal, many, greatly, significantly, substantially, considerably, all that]
+  # So does one before these and another term: "not very high above".
+  extent: [high, low]
+  # And one before these and a measure: "not even two rows above".
+  shortfall: [even, quite, fully, a full, a whole]
+  # These add a term at the end of a clause ("to the left too"), and elsewhere turn it down.
+  excess: [too]
   # Compass points only where they are the whole answer.
   initial: [N, S, E, W]
   # Terms that mean "exactly" just before another term.
@@ -235,7 +245,9 @@ rating:
   scale: [scale, point scale, point likert scale]
   # After a number, these accept it: "a 5 seems fair".
   endorsement: [fair, reasonable, appropriate, fitting, justified, warranted, best, apt,
-                feels right, seems right, is right, about right]
+                feels right, seems right, is right, about right, fits, works, will do, would do,
+                does it, captures it, captures this, captures that, sums it up, suits it,
+                reflects that, reflects this, makes sense, sounds right, looks right]
   # Numbers after these rate something other than the statement that was asked about ...
   other_statement: [better statement, more accurate statement, more appropriate statement,
                     more precise statement, correct statement, corrected, revised statement,

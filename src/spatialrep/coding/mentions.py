@@ -27,6 +27,8 @@ class Mention(NamedTuple):
     cue: Cue
     summarises: bool
     personal: bool  # Its sentence speaks of the model itself or of the statement, or concludes.
+    alone: bool  # It has a sentence to itself.
+    may_be_pronoun: bool  # It is the word "one", and neither "a one" nor "one out of seven".
 
 
 _NUMERAL = pattern("<numeral> (<half>)?")
@@ -124,7 +126,12 @@ _STANDS_ALONE = pattern(
 _PAUSE = pattern("<end|comma|dash|colon|open|close|quote|reason|contrast|as|out_of|slash> | $")
 _GLOSS = pattern("<dash|colon|open> <filler|negation>? <word|anchor|endorsement|rejection>")
 _WORDED = pattern("<filler|negation>? <anchor|endorsement|rejection>")
-_AFTER_ARTICLE = pattern("<article> $")
+_AFTER_ARTICLE = pattern("(?: <article> | <indefinite> <filler>{1,2} ) $")
+_WITHIN_LINE = pattern("<stop> <number> <stop>")
+# "I'd rate this one as fairly appropriate"
+_DESCRIBED_AS = pattern(
+    "<as> <filler|negation|indefinite|link>{0,3} <endorsement|rejection|anchor|word|numeral>"
+)
 _OPENS_LINE = pattern("(?: ^ | <break> ) <quote|open|article|filler>{0,3} $")
 _DENIED = pattern("""
     <negation> <word>? <padding|link|statement|as|to|rating_verb|rating_noun|anchor|term>{0,8} $
@@ -168,12 +175,21 @@ def find_mentions(phrases: Phrases, asked: frozenset[str]) -> Iterator[Mention]:
             or _CONFIDENCE.search(before[-10:])
         ):
             continue
+        spelled = shape[start] == SYMBOL["number_word"]
+        may_be_pronoun = (
+            spelled and value == 1 and not out_of and not before.endswith(SYMBOL["indefinite"])
+        )
+        if may_be_pronoun and before.endswith(SYMBOL["statement"]) and _DESCRIBED_AS.match(after):
+            continue
         # One cue introduces one rating.
         lead = (
             before if previous_end == 0 else SYMBOL["word"] + shape[previous_end:start][-_WINDOW:]
         )
-        cue = _cue(lead, after, spelled=shape[start] == SYMBOL["number_word"], out_of=out_of)
+        cue = _cue(lead, after, spelled, out_of)
         if cue is None and _LONE_NUMBER.match(shape) and shape[start] == SYMBOL["number"]:
+            cue = Cue.WEAK
+        alone = _is_alone(shape, start, end, value)
+        if cue is None and alone and not spelled:
             cue = Cue.WEAK
         if cue == Cue.FINAL and _RESULT.search(before[-4:]):  # A boxed sum may be mere working.
             cue = Cue.STATED
@@ -191,6 +207,8 @@ def find_mentions(phrases: Phrases, asked: frozenset[str]) -> Iterator[Mention]:
                 cue,
                 bool(_SUMMARISES.search(before)),
                 bool(_PERSONAL.search(before)),
+                alone,
+                may_be_pronoun,
             )
 
 
@@ -234,6 +252,16 @@ def _quantities(
         )
 
 
+def _is_alone(shape: str, start: int, end: int, value: float | None) -> bool:
+    """Whether a number of the scale is a whole line, or a whole sentence within a line."""
+    if value is None:
+        return False
+    if _STANDS_ALONE.match(shape, end):
+        return bool(_OPENS_SENTENCE.search(shape, max(0, start - 4), start))
+    # At the start of a line it would number an item.
+    return bool(_WITHIN_LINE.match(shape, max(0, start - 1)))
+
+
 def _is_set_apart(shape: str, start: int, end: int, value: float | None, out_of: bool) -> bool:
     """Whether a number opens the reply, and no list, or has the last line to itself."""
     alone = _STANDS_ALONE.match(shape, end)
@@ -261,7 +289,7 @@ def _followed_by_other_scale(shape: str, end: int, phrases: Phrases) -> bool:
 
 def _cue(before: str, after: str, spelled: bool, out_of: bool) -> Cue | None:
     pauses = out_of or _PAUSE.match(after)
-    after_article = _AFTER_ARTICLE.match(before[-1:])
+    after_article = _AFTER_ARTICLE.search(before[-1:] if spelled else before[-3:])
     field = _FIELD.search(before, max(0, len(before) - 24))
     if not field and _QUALIFIES.match(after):
         return None

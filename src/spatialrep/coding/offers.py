@@ -174,7 +174,8 @@ def _offers_in(body: str, heading: str, at: int, sentence: int) -> Iterator[Offe
             standing,
             sentence,
             converse,
-            adds=bool(_ADDS.search(heading + before + body[run.start() : terms[0]])),
+            adds=run[0].endswith(SYMBOL["addition"])
+            or bool(_ADDS.search(heading + before + body[run.start() : terms[0]])),
             listed=listed,
         )
 
@@ -221,7 +222,8 @@ def _read(
             return standing, False
         if to_it:
             return standing, subject == SYMBOL["reference"]
-        named = subject != SYMBOL["pronoun"]
+        # "It is also to the left" can only be about the object that was just placed.
+        named = subject != SYMBOL["pronoun"] or SYMBOL["addition"] in before[-3:] + run[0]
         return (Standing.WORKING if named else Standing.HINTED), subject == SYMBOL["reference"]
     if before.endswith(SYMBOL["colon"]) and _CLOSES_ITEM.match(after):
         return (standing if _CUE.search(heading) else Standing.WORKING), False

@@ -7,7 +7,7 @@ from spatialrep.coding.legend import HIGHEST, LOWEST
 from spatialrep.coding.mentions import Cue, Mention, find_mentions
 from spatialrep.coding.offers import Standing
 from spatialrep.coding.phrases import Phrases
-from spatialrep.coding.run_on import end_of_answer
+from spatialrep.coding.run_on import end_of_answer, unclear_heading
 from spatialrep.coding.verdicts import empty_verdicts
 
 OFF_SCALE = "rating off the scale"
@@ -30,8 +30,9 @@ class Rating(NamedTuple):
 def read_rating(phrases: Phrases, asked: frozenset[str], cut_off: bool) -> Rating:
     found = list(find_mentions(phrases, asked))
     firm = next((mention.end for mention in found if mention.cue >= Cue.PLACED), None)
-    settled = next((mention.end for mention in found if mention.cue >= Cue.STATED), None)
-    shape = phrases.shape[: end_of_answer(phrases.shape, firm, settled)]
+    settled = next((mention.end for mention in found if _is_settled(mention)), None)
+    labelled = next((mention.end for mention in found if mention.cue >= Cue.LABELLED), None)
+    shape = phrases.shape[: end_of_answer(phrases.shape, firm, settled, labelled)]
     # A reply that is cut off or declines has not answered with a number that it only weighed.
     least = Cue.PLACED if cut_off or SYMBOL["refusal"] in shape else Cue.CONDITIONAL
     mentions = _still_standing(
@@ -50,8 +51,10 @@ def read_rating(phrases: Phrases, asked: frozenset[str], cut_off: bool) -> Ratin
     if best == Cue.STATED:
         firmest = [mention for mention in firmest if mention.personal] or firmest
     chosen = firmest[-1]
-    if best == Cue.LABELLED and _ANOTHER_CASE.match(shape, firmest[0].end, chosen.start):
-        chosen = firmest[0]
+    if best == Cue.LABELLED:
+        first = next(mention for mention in mentions if mention.cue == best or mention.alone)
+        if first.value != chosen.value and _ANOTHER_CASE.match(shape, first.end, chosen.start):
+            chosen = first
     if _is_withdrawn(chosen, shape):
         return Rating(doubt="numbers present but none taken" if best >= Cue.STATED else "")
     if (
@@ -65,7 +68,15 @@ def read_rating(phrases: Phrases, asked: frozenset[str], cut_off: bool) -> Ratin
         return Rating(None, span, OFF_SCALE)
     if chosen.value is None:
         return Rating(None, span, f"not a single number from {LOWEST} to {HIGHEST}")
+    if unclear_heading(phrases.shape, firm, labelled) and any(
+        mention.cue >= Cue.PLACED and mention.value != chosen.value for mention in found
+    ):
+        return Rating(chosen.value, span, "conflicting ratings")
     return Rating(chosen.value, span, _doubt(chosen, mentions, shape))
+
+
+def _is_settled(mention: Mention) -> bool:
+    return mention.cue >= Cue.STATED or (mention.alone and mention.cue == Cue.PLACED)
 
 
 def _is_withdrawn(chosen: Mention, shape: str) -> bool:
@@ -100,6 +111,8 @@ def _still_standing(mentions: list[Mention], shape: str) -> list[Mention]:
 def _rivals(other: Mention, chosen: Mention) -> bool:
     if other.value == chosen.value:
         return False
+    if other.alone and other.start < chosen.start and chosen.cue < Cue.FINAL:
+        return True
     if chosen.cue <= Cue.STATED:
         return other.cue >= min(chosen.cue, Cue.WEAK if other.start > chosen.start else Cue.PLACED)
     concludes = other.summarises and other.cue >= Cue.STATED and other.start > chosen.start
@@ -111,7 +124,7 @@ def _doubt(chosen: Mention, mentions: list[Mention], shape: str) -> str:
         return "conflicting ratings"
     if chosen.cue == Cue.CONDITIONAL:
         return "rating under a condition or of another statement"
-    if chosen.cue == Cue.WEAK:
+    if chosen.cue == Cue.WEAK or (chosen.may_be_pronoun and chosen.cue <= Cue.STATED):
         return "weak cue"
     if chosen.cue == Cue.PLACED and chosen.value == 1 and _LIST_ITEM.match(shape, chosen.start):
         return "may be the first number of a list"

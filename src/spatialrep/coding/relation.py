@@ -5,7 +5,7 @@ from typing import NamedTuple
 from spatialrep.coding.grammar import SYMBOL, pattern
 from spatialrep.coding.offers import Offer, Standing, find_offers
 from spatialrep.coding.phrases import Phrases
-from spatialrep.coding.run_on import end_of_answer
+from spatialrep.coding.run_on import end_of_answer, unclear_heading
 from spatialrep.coding.senses import settle_senses
 from spatialrep.coding.verdicts import Verdict, empty_verdicts
 from spatialrep.core.grid import AXES, AXIS_OF
@@ -20,6 +20,8 @@ _OPTION = pattern("<distance> <relative>? <quote>? <comma|choice|slash>")
 _UNKNOWN_RELATION = pattern(
     "<figure> <link> <padding>{0,3} <word>{1,3} <padding|bare>{1,3} <reference>"
 )
+# A sentence that concludes, and after which no relation is named.
+_CONCLUDES = pattern("<end> <dash|quote|contrast>{0,2} <conclusion|final> <!end>")
 
 
 class Relation(NamedTuple):
@@ -30,14 +32,15 @@ class Relation(NamedTuple):
 
 
 def read_relation(phrases: Phrases, cut_off: bool) -> Relation:
-    shape, found = _before_own_question(settle_senses(phrases.shape))
+    settled = settle_senses(phrases.shape)
+    shape, found, disputed = _before_own_question(settled)
     verdicts = list(empty_verdicts(shape))
     offers = _after_last_correction(found, shape)
     # A reply that is cut off in its working has not answered yet.
     least = Standing.STATED if cut_off else Standing.HINTED
     usable = [offer for offer in offers if offer.standing >= least]
     if not usable:
-        return Relation(doubt=_doubt_of_nothing(verdicts, shape))
+        return Relation(doubt=_doubt_of_nothing(verdicts, shape, phrases))
     direct = [offer for offer in usable if not offer.converse]
     if any(offer.standing > Standing.HINTED for offer in direct):
         usable = direct
@@ -51,23 +54,38 @@ def read_relation(phrases: Phrases, cut_off: bool) -> Relation:
     # A mere check of the working may not be meant to replace what came before it.
     rivals = offers if answer[0].standing >= Standing.STATED else found
     withdrawn = verdicts and any(verdict.start >= answer[-1].end for verdict in verdicts)
+    if withdrawn or (disputed and {*_meanings(disputed, settled, phrases)} != {*meanings}):
+        doubt = _CONFLICT
+    else:
+        doubt = _doubt(answer, meanings, rivals, shape, phrases)
+    if not doubt and _concludes_otherwise(answer, offers[-1], shape):
+        doubt = "a later conclusion names no relation"
     return Relation(
         classes=tuple(dict.fromkeys(AXIS_OF.get(meaning, meaning) for meaning in meanings)),
         directions=tuple(meaning for meaning in meanings if meaning in AXIS_OF),
         span=phrases.span(answer[0].start, answer[-1].end),
-        doubt=_CONFLICT if withdrawn else _doubt(answer, meanings, rivals, shape, phrases),
+        doubt=doubt,
     )
 
 
-def _before_own_question(shape: str) -> tuple[str, list[Offer]]:
-    """The shape and its offers, up to where the reply runs on to a question of its own."""
+def _before_own_question(shape: str) -> tuple[str, list[Offer], list[Offer]]:
+    """The shape and its offers, up to where the reply runs on to a question of its own.
+
+    Last come the firm offers of the whole reply, if it is unclear whether it does run on.
+    """
     offers = find_offers(shape)
     firm = [offer for offer in offers if offer.standing >= Standing.STATED]
     settled = (offer for offer in firm if offer.standing >= Standing.LABELLED or not offer.sentence)
-    end = end_of_answer(
-        shape, firm[0].end if firm else None, next((offer.end for offer in settled), None)
-    )
-    return shape[:end], [offer for offer in offers if offer.start < end]
+    answered = firm[0].end if firm else None
+    labelled = next((offer.end for offer in firm if offer.standing >= Standing.LABELLED), None)
+    end = end_of_answer(shape, answered, next((offer.end for offer in settled), None), labelled)
+    disputed = firm if unclear_heading(shape, answered, labelled) else []
+    return shape[:end], [offer for offer in offers if offer.start < end], disputed
+
+
+def _concludes_otherwise(answer: list[Offer], last: Offer, shape: str) -> bool:
+    """Whether the reply goes on to a conclusion in which no offer was found."""
+    return answer[0].standing < Standing.LABELLED and bool(_CONCLUDES.search(shape, last.end))
 
 
 def _overrules(verdict: Verdict, answer: list[Offer], last: Offer) -> bool:
@@ -93,10 +111,12 @@ def _doubt_of_verdict(verdict: Verdict, answer: list[Offer]) -> str:
     return _CONFLICT
 
 
-def _doubt_of_nothing(verdicts: list[Verdict], shape: str) -> str:
+def _doubt_of_nothing(verdicts: list[Verdict], shape: str, phrases: Phrases) -> str:
     if any(verdict.kind == "declined" for verdict in verdicts):
         return ""
-    if _SPATIAL.search(shape):
+    # A negated term has become an ignored phrase.
+    negated = shape.count(SYMBOL["ignored"]) > phrases.shape.count(SYMBOL["ignored"], 0, len(shape))
+    if negated or _SPATIAL.search(shape):
         return "spatial terms present but none taken"
     return _UNKNOWN if verdicts or _UNKNOWN_RELATION.search(shape) else ""
 

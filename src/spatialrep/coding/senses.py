@@ -49,9 +49,23 @@ _INITIAL = pattern("""
 # "not far above" and "no more than two rows above" are still above.
 _NEGATED_DEGREE = pattern("""
     (<negation> <link>? <filler|saying|rejection|conclusion>{0,2})
-    (?= <distance|degree> <padding|distance|numeral|unit>{0,6} <term|intensifier>
+    (?= <distance|degree> (?: <padding|distance|numeral|unit> | <word> (?= <of>? <unit> ) ){0,6}
+        <term|intensifier>
       | <distance>{1,2} <relative> )
 """)
+# So are "not very high above" and "not even two rows above".
+_NEGATED_EXTENT = pattern("""
+    (<negation> <link>? <filler|saying|rejection|conclusion|shortfall|excess>{0,2})
+    (?= <extent> <term> | (?<=<shortfall>) <numeral> <word|shortfall>? <unit> )
+""")
+_AS_WELL = pattern("(<excess>) (?= <end|comma|reason> | $ )")
+_ORDINARY = str.maketrans(
+    {
+        SYMBOL[role]: SYMBOL[ordinary]
+        for role, ordinary in (("extent", "term"), ("shortfall", "filler"), ("excess", "rejection"))
+    }
+)
+_MAY_QUALIFY = pattern("<extent|shortfall|excess>")
 _TARGETS = [
     (
         pattern(f"""
@@ -59,12 +73,13 @@ _TARGETS = [
               | <relative> (?! <article>? <{role}> <link> ) )
             <article|quote>{{0,3}} (?:(?<=<article>) <word>)? (<{role}>)
         """),
-        f"to_{role}",
+        role,
+        None,
     )
     for role in ("figure", "reference", "pronoun")
 ] + [
     # "to the desk's left"
-    (pattern(f"(<{role}>) <possessive> <filler>? <term>"), f"to_{role}")
+    (pattern(f"(<{role}>) <possessive> <filler>? <term>"), role, SYMBOL["possessive"])
     for role in ("figure", "reference")
 ]
 # A negation reaches to the end of its clause, and along a list that ends in "or".
@@ -81,6 +96,9 @@ _DENIED = str.maketrans(dict.fromkeys(SYMBOL["term"] + SYMBOL["distance"], SYMBO
 
 def settle_senses(shape: str) -> str:
     """Leave the role `term` only on asserted relations, and mark the objects they point to."""
+    if _MAY_QUALIFY.search(shape):
+        shape = retag(retag(shape, _NEGATED_EXTENT, "filler"), _AS_WELL, "addition")
+        shape = shape.translate(_ORDINARY)
     if SYMBOL["possessive"] in shape:
         shape = retag(shape, _CONTRACTED_IS, "link")
     if SYMBOL["initial"] in shape:
@@ -96,9 +114,12 @@ def settle_senses(shape: str) -> str:
         shape = retag(retag(shape, _BARE_RELATION, "term"), _TARGET_LOCATION, "word")
     if SYMBOL["place"] in shape:
         shape = retag(retag(shape, _GRID_LOCATION, "word"), _NEAR_GRID_LOCATION, "word")
-    shape = retag(retag(shape, _ATTRIBUTE, "word"), _COMPARED_COORDINATE, "word")
-    for rule, role in _TARGETS:
-        shape = retag(shape, rule, role)
+    shape = retag(shape, _ATTRIBUTE, "word")
+    if SYMBOL["coordinate"] in shape:
+        shape = retag(shape, _COMPARED_COORDINATE, "word")
+    for rule, role, required in _TARGETS:
+        if SYMBOL[role] in shape and (required is None or required in shape):
+            shape = retag(shape, rule, f"to_{role}")
     return _NEGATED.sub(_deny, shape)
 
 

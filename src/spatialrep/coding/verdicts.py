@@ -20,6 +20,7 @@ class Verdict(NamedTuple):
 _CANNOT_ANSWER = pattern("""
     (<negation>)
     (?= <link|filler|word|article|saying|rating_verb>{0,4}? <resolving>
+      | <word|filler|offer>{0,2} <offer|label|rating_noun> <link> <word|filler>? <resolving>
       | <link>? <word|filler>{0,3} <saying|rating_verb|label|planning> <statement>? (?: <end> | $ )
       | <word|article|filler|rating_verb|offer>{0,4} <key|label|rating_noun>
         (?: <word|offer|link> <!end|term>{0,4} )? (?: <end> | $ ) )

@@ -6,10 +6,8 @@ from spatialrep.config.settings import Name, Settings, UsersFile
 from spatialrep.core.rating_scale import SCALE
 
 HAYWARD_TARR, LOGAN_SADLER = "hayward_tarr_1995", "logan_sadler_1996"
-SHIPPED = [
-    {"name": name, "file": f"resources/human_baseline/{name}.csv", "scale": [1, highest]}
-    for name, highest in ((HAYWARD_TARR, 7), (LOGAN_SADLER, 9))
-]
+# The scale on which each study's people rated.
+SHIPPED = {HAYWARD_TARR: (1.0, 7.0), LOGAN_SADLER: (1.0, 9.0)}
 
 
 class Baseline(Settings):

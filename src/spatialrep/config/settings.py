@@ -6,7 +6,15 @@ from collections.abc import Hashable, Iterable
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
 
 from spatialrep.core.errors import InputError
 
@@ -41,18 +49,23 @@ def without_repeats(items: list[Item]) -> list[Item]:
     return items
 
 
-def is_in_results(path: str) -> bool:
-    return Path(path).resolve().is_relative_to(Path("results").resolve())
+def _folder(info: ValidationInfo) -> Path:
+    return Path(info.context or ".")
 
 
-def _is_a_users_file(path: str) -> str:
-    if is_in_results(path):
+def is_in_results(path: str, info: ValidationInfo) -> bool:
+    """Whether the path lies in the study's `results/`, which is safe to delete."""
+    return (_folder(info) / path).resolve().is_relative_to((_folder(info) / "results").resolve())
+
+
+def _is_a_users_file(path: str, info: ValidationInfo) -> str:
+    if is_in_results(path, info):
         raise ValueError("keep the file outside results/, where it would be overwritten")
     if "{" in path or "}" in path:
         raise ValueError("Snakemake takes braces in a path for a wildcard; rename the file")
-    if not Path(path).is_file():
+    if not (file := _folder(info) / path).is_file():
         raise ValueError(f"there is no file {path}; paths count from the study's folder")
-    return path
+    return str(file)
 
 
 def _stays_text_in_a_spreadsheet(name: str) -> str:
@@ -70,10 +83,10 @@ UsersPath = Annotated[str, Field(min_length=1), AfterValidator(os.path.expanduse
 UsersFile = Annotated[UsersPath, AfterValidator(_is_a_users_file)]
 
 
-def validate(kind: type[Validated], given: object, origin: str) -> Validated:
+def validate(kind: type[Validated], given: object, origin: str, folder: Path = Path()) -> Validated:
     """Check settings, reporting each mistake by its key. No value is echoed: it may be a key."""
     try:
-        return kind.model_validate(given)
+        return kind.model_validate(given, context=folder)
     except ValidationError as error:
         mistakes = [
             _key(mistake["loc"]) + _advice(mistake["type"], mistake["msg"])

@@ -12,6 +12,7 @@ from pydantic import (
     NonNegativeFloat,
     NonNegativeInt,
     PositiveInt,
+    ValidationInfo,
     field_validator,
     model_validator,
 )
@@ -53,6 +54,8 @@ _NO_SETTINGS: object = {"models": [{"name": "GPT-4", "published": "wu_deng_2025"
 
 
 class Coding(Settings):
+    """How replies are coded and reviewed."""
+
     validity: Rule = "strict"
     lexicon: UsersFile | None = None
     review: UsersFile | None = None
@@ -60,11 +63,21 @@ class Coding(Settings):
 
 
 class Effects(Settings):
+    """An effect that is surely within its margin counts as absent."""
+
     share_margin: NonNegativeFloat = 0.05
     rating_margin: NonNegativeFloat = 0.5
 
 
+class Criteria(Effects):
+    """All that the statistics take from the configuration."""
+
+    seed: NonNegativeInt = 0
+
+
 class Study(Settings):
+    """The configuration, as `config/README.md` describes it."""
+
     models: list[Model] = Field(min_length=1)
     temperatures: Temperatures = [0.0, 0.5, 1.0]
     conditions: ConditionNames = [PAPER]
@@ -127,10 +140,10 @@ class Study(Settings):
         return custom
 
     @model_validator(mode="after")
-    def _is_consistent(self) -> Self:
-        if is_in_results(self.cache_dir):
+    def _is_consistent(self, info: ValidationInfo) -> Self:
+        if is_in_results(self.cache_dir, info):
             raise ValueError("cache_dir: choose a folder outside results/, which is safe to delete")
-        baselines = [entry["name"] for entry in SHIPPED] + [each.name for each in self.baselines]
+        baselines = [*SHIPPED, *(each.name for each in self.baselines)]
         if len(set(baselines)) < len(baselines):
             raise ValueError(
                 "baselines: two have the same name, or that of a shipped one; rename it"
@@ -162,13 +175,14 @@ class Study(Settings):
                 raise ValueError(f"{key}: {unknown('condition', name, self.known_conditions)}")
 
 
-def load_study(config: object) -> Study:
-    return validate(Study, config, "the configuration")
+def load_study(config: object, folder: Path = Path()) -> Study:
+    """Check a configuration, whose paths count from `folder`."""
+    return validate(Study, config, "the configuration", folder)
 
 
-def read_study(paths: Sequence[Path]) -> Study:
+def read_study(paths: Sequence[Path], folder: Path = Path()) -> Study:
     """Each file is laid over those before it, as Snakemake does with `--configfile`."""
-    return load_study(reduce(_lay_over, map(_read_config, paths), _NO_SETTINGS))
+    return load_study(reduce(_lay_over, map(_read_config, paths), _NO_SETTINGS), folder)
 
 
 def _read_config(path: Path) -> object:

@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from spatialrep.pipeline.figure_files import FOLDER
+from spatialrep.pipeline.entries import FIGURES
 from spatialrep.pipeline.fingerprint import file_hash
 
 SEALS = Path("results/seals")
 
 
 def seal(figure: Path) -> None:
-    if figure.is_relative_to(FOLDER):
-        record = SEALS / f"{figure.relative_to(FOLDER)}.sha256"
+    """Note that the workflow wrote this file, if it is a figure."""
+    if figure.is_relative_to(FIGURES):
+        record = SEALS / f"{figure.relative_to(FIGURES)}.sha256"
         record.parent.mkdir(parents=True, exist_ok=True)
         record.write_text(file_hash(figure))
 
@@ -20,7 +21,7 @@ def remove_stale(wanted: Iterable[str]) -> None:
     """Figures of a temperature or condition that left the study would pass for current ones."""
     current = set(map(Path, wanted))
     for record in list(SEALS.rglob("*.sha256")):
-        if (figure := FOLDER / record.relative_to(SEALS).with_suffix("")) not in current:
+        if (figure := FIGURES / record.relative_to(SEALS).with_suffix("")) not in current:
             if figure.is_file() and file_hash(figure) == record.read_text():
                 figure.unlink()
             record.unlink()

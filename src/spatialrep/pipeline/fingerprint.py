@@ -13,10 +13,15 @@ from pathlib import Path
 PACKAGE = Path(__file__).parents[1]
 DATA_FILE = re.compile(r"""["']([\w./-]+\.(?:yaml|jinja|js|css))["']""")
 
+# Parsing only these statements is ten times as quick as parsing every file.
+IMPORT = re.compile(r"^ *((?:from [\w.]+ )?import (?:\((?:#.*|[^)#])*\)|.*))", re.MULTILINE)
+FOR_TYPES_ONLY = re.compile(r"^if TYPE_CHECKING:.*\n(?: +.*\n|\n)*", re.MULTILINE)
 
-def fingerprint(script: Path) -> str:
-    """Covers the script, the library modules that it reaches, and the data files that they name."""
-    return contents(*sorted(sources(script)))
+
+def fingerprint(script: Path, *modules: str) -> str:
+    """Covers the script, these modules, the library that they reach, and the data that it names."""
+    files = [PACKAGE.parent / f"{name.replace('.', '/')}.py" for name in modules]
+    return contents(*sorted(sources(script, *files)))
 
 
 def contents(*paths: str | Path | None) -> str:
@@ -26,12 +31,14 @@ def contents(*paths: str | Path | None) -> str:
 
 
 def file_hash(path: Path) -> str:
+    """The SHA-256 of a file's bytes."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def sources(script: Path) -> set[Path]:
-    reached, waiting = set(), [script]
+def sources(*starts: Path) -> set[Path]:
+    """These files, and all of the library's that they use."""
+    reached, waiting = set(), list(starts)
     while waiting:
         if (path := waiting.pop()) not in reached:
             reached.add(path)
@@ -54,10 +61,19 @@ def _used_by(path: Path) -> list[Path]:
 
 def _imports(path: Path, text: str) -> Iterator[tuple[Path, str]]:
     """Each dotted name that may be a module of the library, with the folder that it counts from."""
-    for node in ast.walk(ast.parse(text, path)):
-        if isinstance(node, ast.Import | ast.ImportFrom):
+    for statement in IMPORT.findall(FOR_TYPES_ONLY.sub("", text)):
+        if node := _parsed(statement):
             level, module = getattr(node, "level", 0), getattr(node, "module", None)
             for alias in node.names:
                 name = f"{module}.{alias.name}" if module else alias.name
                 if level or name.startswith(PACKAGE.name):
                     yield path.parents[level - 1] if level else PACKAGE.parent, name
+
+
+def _parsed(statement: str) -> ast.Import | ast.ImportFrom | None:
+    """None for a line of prose that only starts like an import."""
+    try:
+        node = ast.parse(statement).body[0]
+    except SyntaxError:
+        return None
+    return node if isinstance(node, ast.Import | ast.ImportFrom) else None

@@ -10,6 +10,7 @@ from typing import Any
 
 from spatialrep.core.errors import SpatialrepError
 from spatialrep.pipeline.figure_seals import seal
+from spatialrep.pipeline.journal import JournalHandler
 
 
 @contextmanager
@@ -23,6 +24,7 @@ def job(snakemake: Any, subject: str | None = None) -> Iterator[None]:
     for handler in logging.FileHandler(snakemake.log[0], "w", "utf-8"), logging.StreamHandler():
         handler.setFormatter(logging.Formatter(f"[%(asctime)s] {prefix}: %(message)s", "%H:%M:%S"))
         log.addHandler(handler)
+    log.addHandler(JournalHandler(subject))
     try:
         yield
         for path in snakemake.output:

@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from spatialrep.config.conditions import Condition
 from spatialrep.config.models import ApiModel, Entry, LocalModel, PublishedModel, RepliesModel
-from spatialrep.config.people import SHIPPED
-from spatialrep.config.study import Study
+from spatialrep.config.people import SHIPPED, Baseline
+from spatialrep.config.study import Coding, Criteria, Study
 from spatialrep.core import temperatures
 from spatialrep.core.names import slug
-from spatialrep.pipeline.figure_files import TaskRun
 from spatialrep.querying.keys import endpoint_of
 
 # Settings that decide how fast and how dearly a model is asked, but not what it is asked.
@@ -28,9 +28,20 @@ LIMITS = {
 }
 
 
+class TaskRun(NamedTuple):
+    """A task that some model did, under a condition and at a temperature."""
+
+    condition: str
+    temperature: str
+    task: str
+
+
 @dataclass(frozen=True)
 class Plan:
+    """What follows from a study's configuration. Catalogue entries may need its properties."""
+
     study: Study
+    resources: Path = Path("resources")
 
     def model(self, folder: str) -> Entry:
         return next(model for model in self.study.models if slug(model.name) == folder)
@@ -45,9 +56,6 @@ class Plan:
     def conditions(self, names: Iterable[str]) -> dict[str, Any]:
         return {name: self.study.condition(name).model_dump(mode="json") for name in names}
 
-    def conditions_in_use(self) -> dict[str, Any]:
-        return self.conditions(n for m in self.study.models for n in self.study.conditions_of(m))
-
     def design(self, folder: str) -> dict[str, Any]:
         conditions = self.conditions(self.study.conditions_of(self.model(folder)))
         return {"conditions": conditions, "repeats": self.study.repeats}
@@ -61,9 +69,6 @@ class Plan:
         settings = model.model_dump(exclude={*LIMITS, "temperatures", "conditions"})
         return settings | ({"api_base": endpoint_of(model)} if isinstance(model, ApiModel) else {})
 
-    def baselines(self) -> list[dict[str, Any]]:
-        return [*SHIPPED, *(baseline.model_dump(mode="json") for baseline in self.study.baselines)]
-
     def code_files(self) -> list[str]:
         return [
             f"results/codes/{slug(model.name)}/{part}.parquet"
@@ -76,22 +81,68 @@ class Plan:
             return [f"t{temperatures.label(t)}" for t in self.study.schedule(model)]
         return ["file"] if isinstance(model, RepliesModel) else []
 
-    def published(self) -> list[dict[str, Any]]:
+    @property
+    def conditions_in_use(self) -> dict[str, Condition]:
+        names = (name for model in self.study.models for name in self.study.conditions_of(model))
+        return {name: self.study.condition(name) for name in names}
+
+    @property
+    def baseline_entries(self) -> list[Baseline]:
+        """The shipped studies of people, then the user's."""
+        shipped = [
+            Baseline.model_construct(
+                name=name, file=str(self.resources / f"human_baseline/{name}.csv"), scale=scale
+            )
+            for name, scale in SHIPPED.items()
+        ]
+        return [*shipped, *self.study.baselines]
+
+    @property
+    def model_names(self) -> list[str]:
+        return [model.name for model in self.study.models]
+
+    @property
+    def published_models(self) -> list[PublishedModel]:
+        """Each with the temperatures at which the study takes it."""
         return [
-            {
-                "name_in_paper": model.name_in_paper,
-                "name": model.name,
-                "temperatures": self.study.temperatures_of(model),
-            }
+            model.model_copy(update={"temperatures": self.study.temperatures_of(model)})
             for model in self.study.models
             if isinstance(model, PublishedModel)
         ]
 
+    @property
     def names_in_paper(self) -> dict[str, str]:
-        return {model["name"]: model["name_in_paper"] for model in self.published()}
+        return {model.name: model.name_in_paper for model in self.published_models}
 
-    def criteria(self) -> dict[str, Any]:
-        return {**self.study.effects.model_dump(), "seed": self.study.seed}
+    @property
+    def paper_maps_file(self) -> Path:
+        return self.resources / "published/wu_deng_2025_maps.csv"
+
+    @property
+    def paper_tables_file(self) -> Path:
+        return self.resources / "published/wu_deng_2025_tables.csv"
+
+    @property
+    def coding_settings(self) -> Coding:
+        return self.study.coding
+
+    @property
+    def seed(self) -> int:
+        return self.study.seed
+
+    @property
+    def criteria(self) -> Criteria:
+        return Criteria(**self.study.effects.model_dump(), seed=self.seed)
+
+    def files_behind(self, needs: Iterable[str]) -> list[str]:
+        """The files that these properties name."""
+        files: dict[str, list[Any]] = {
+            "baseline_entries": [baseline.file for baseline in self.baseline_entries],
+            "paper_maps_file": [self.paper_maps_file],
+            "paper_tables_file": [self.paper_tables_file],
+            "coding_settings": [self.study.coding.lexicon, self.study.coding.review],
+        }
+        return [str(path) for need in needs for path in files.get(need, ()) if path]
 
     def task_runs(self, listings: Iterable[str]) -> list[TaskRun]:
         """`listings` say what the files of replies hold, which the configuration cannot."""

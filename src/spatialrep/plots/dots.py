@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from spatialrep.analysis.claims import CLAIMS, CONTRASTS
+from spatialrep.analysis.effects import CLAIMS, CONTRASTS
 from spatialrep.config.people import HAYWARD_TARR
 from spatialrep.core import grid, temperatures
 from spatialrep.plots.key import Style, draw_key

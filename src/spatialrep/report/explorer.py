@@ -12,10 +12,6 @@ MOST_REPLIES = 30_000
 MOST_CHARACTERS = 15_000_000
 LONGEST_REPLY = 4000
 CELL = ["task", "relation", "x", "y"]
-TRIAL_COLUMNS = [
-    *(*GROUP, *CELL, "reference", "figure", "repeat", "prompt", "reply", "probabilities", "time"),
-    *("status", "classes", "directions", "rating", "evidence", "evidence_start", "overridden"),
-]
 
 
 def explorer_data(

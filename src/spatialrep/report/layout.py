@@ -1,13 +1,14 @@
 """Tables in the paper's layout: a row for each model, a column for each temperature."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import pandas as pd
 
-from spatialrep.analysis.claims import CLAIMS
+from spatialrep.analysis.distance import as_in_the_paper
+from spatialrep.analysis.effects import CLAIMS
 from spatialrep.config.conditions import PAPER
-from spatialrep.config.people import HAYWARD_TARR
 from spatialrep.core import temperatures
 
 EMPTY = "–"
@@ -22,30 +23,34 @@ class Table(NamedTuple):
     sections: dict[str, list[list[str]]]
 
 
-def paper_tables(
-    validity: pd.DataFrame, diff_norm: pd.DataFrame, effects: pd.DataFrame
-) -> dict[str, Table]:
+def validity_layout(validity: pd.DataFrame) -> Table:
+    """The paper's Table 1."""
     shares = validity.assign(text=as_text(validity["validity"], ".2%"))
-    distances = diff_norm[diff_norm["baseline"] == HAYWARD_TARR].query("measure == 'first_term'")
-    distances = distances.assign(text=as_text(distances["diff_norm"], ".3f"))
+    return _by_temperature("Share of valid replies in generation.", {"": shares})
+
+
+def _distance_layout(axis: str, diff_norm: pd.DataFrame) -> Table:
+    distances = as_in_the_paper(diff_norm[diff_norm["axis"] == axis])
+    return _by_temperature(
+        f"Distance (Diff_norm) between the {axis} first-term maps of models and people.",
+        {"": distances.assign(text=as_text(distances["diff_norm"], ".3f"))},
+    )
+
+
+horizontal_distance_layout = partial(_distance_layout, "horizontal")
+vertical_distance_layout = partial(_distance_layout, "vertical")
+
+
+def effects_layout(effects: pd.DataFrame) -> Table:
+    """A section for each effect."""
     tested = effects.assign(text=[_effect(*row) for row in effects[_OF_AN_EFFECT].to_numpy()])
-    return {
-        "table1_validity": _by_temperature("Share of valid replies in generation.", {"": shares}),
-        **{
-            f"table{number}_diff_norm_{axis}": _by_temperature(
-                f"Distance (Diff_norm) between the {axis} first-term maps of models and people.",
-                {"": distances[distances["axis"] == axis]},
-            )
-            for number, axis in ((2, "horizontal"), (3, "vertical"))
+    return _by_temperature(
+        "Estimates, 95% intervals and verdicts after Holm's correction.",
+        {
+            f"{effect.title} ({effect.unit})": tested[tested["effect"] == name]
+            for name, effect in CLAIMS.items()
         },
-        "effects": _by_temperature(
-            "Estimates, 95% intervals and verdicts after Holm's correction.",
-            {
-                f"{claim.title} ({claim.unit})": tested[tested["effect"] == effect]
-                for effect, claim in CLAIMS.items()
-            },
-        ),
-    }
+    )
 
 
 _OF_AN_EFFECT = ["estimate", "ci_low", "ci_high", "verdict"]

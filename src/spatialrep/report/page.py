@@ -17,11 +17,10 @@ from PIL import Image
 
 from spatialrep.core.groups import each_group
 from spatialrep.report.explorer import explorer_data
-from spatialrep.report.layout import listing, paper_tables
+from spatialrep.report.layout import Table, listing
 from spatialrep.report.verdicts import summarise
 
 PACKAGES = ("spatialrep", "snakemake", "litellm", "pandas", "numpy", "scipy", "matplotlib")
-LISTED = ("congruence", "diff_norm", "grid_reading", "contrasts", "coding", "agreement", "usage")
 ON_SCREEN = 0.36  # of a figure's width in print, at 300 dots an inch
 PROVENANCE = ["model", "temperature", "condition", "model_versions", "asked", "cost_usd"]
 # Half of the last digit that the paper prints, in its tables of percentages and of distances.
@@ -40,9 +39,10 @@ def render_report(
     tables: Mapping[str, pd.DataFrame],
     trials: pd.DataFrame,
     figures: Sequence[FigureFile],
-    captions: Mapping[str, str],
+    shown: Sequence[tuple[str, Table]],
     settings: Mapping[str, Any],
 ) -> str:
+    """The page. `shown` are the tables to print, each under its title."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -52,15 +52,11 @@ def render_report(
     return environment.get_template("report.html.jinja").render(
         summaries=summarise(tables),
         explorer=explorer_data(tables["maps"], tables["baselines"], trials),
-        paper_tables=paper_tables(tables["validity"], tables["diff_norm"], tables["effects"]),
-        more_tables={
-            name: listing(captions[name], tables[name]) for name in LISTED if not tables[name].empty
-        },
+        tables=shown,
         figures=_figures(figures),
         check=_check(tables["paper_check"]),
-        check_table=listing(captions["paper_check"], tables["paper_check"]),
         usage=listing(
-            "usage, under Tables, has the tokens and more.", _with_dates(tables["usage"], trials)
+            "Under Tables are the tokens and more.", _with_dates(tables["usage"], trials)
         ),
         cost=tables["usage"]["cost_usd"].sum(),
         without_cost=tables["usage"].query("source == 'api'")["requests_without_cost"].sum(),

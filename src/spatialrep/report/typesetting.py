@@ -1,6 +1,7 @@
 """Write a table as LaTeX or Markdown, in which every name stays text."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from spatialrep.report.layout import DAGGER, EMPTY, Table
@@ -15,9 +16,11 @@ _LATEX = str.maketrans(
 )
 
 
-def write_typeset(table: Table, path: Path) -> None:
-    text = as_latex(table, path.stem) if path.suffix == ".tex" else as_markdown(table)
-    path.write_text(text, encoding="utf-8", newline="\n")
+def write_typeset(table: Table, paths: Iterable[str]) -> None:
+    """Write the table to each `.tex` or `.md` path."""
+    for path in map(Path, paths):
+        text = as_latex(table, path.stem) if path.suffix == ".tex" else as_markdown(table)
+        path.write_text(text, encoding="utf-8", newline="\n")
 
 
 def as_latex(table: Table, label: str) -> str:

@@ -5,57 +5,12 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from spatialrep.analysis.claims import CLAIMS, CONTRASTS
 from spatialrep.analysis.doubts import describe_doubt, doubted_tasks
+from spatialrep.analysis.effects import EFFECTS
 from spatialrep.core import temperatures
 from spatialrep.core.groups import Row, each_group, select
 
 MOSTLY = 0.5
-# What it means when an effect is present, reversed and absent.
-_LIKENESS = (
-    "Its use of {axis} terms across the grid resembles people's (r = {size}).",
-    "Its use of {axis} terms across the grid is the opposite of people's (r = −{size}).",
-    "",
-)
-SENTENCES = {
-    "vertical_preference": (
-        "It names vertical terms first more often than horizontal ones, by {points} points.",
-        "It names horizontal terms first more often than vertical ones, by {points} points.",
-        "It prefers neither vertical nor horizontal terms.",
-    ),
-    "congruence": (
-        "It rates true statements higher than false ones, by {size} on the scale of 1 to 7.",
-        "It rates false statements higher than true ones, by {size} on the scale of 1 to 7.",
-        "It rates true and false statements alike.",
-    ),
-    "right_deficit": (
-        "It tells true from false less well for “right” than for “left”, by {size}.",
-        "It tells true from false less well for “left” than for “right”, by {size}.",
-        "It does no better with “left” than with “right”.",
-    ),
-    "axial_rating": (
-        "It rates a true statement higher on the axis than off it, by {size}.",
-        "It rates a true statement lower on the axis than off it, by {size}.",
-        "It rates true statements alike on and off the axis.",
-    ),
-    "axial_naming": (
-        "Off the axes, it tends to name the nearer axis first, by {points} points.",
-        "Off the axes, it tends to name the farther axis first, by {points} points.",
-        "Off the axes, which one is nearer makes no difference to what it names first.",
-    ),
-    "human_likeness_horizontal": _LIKENESS,
-    "human_likeness_vertical": _LIKENESS,
-    "temperature_validity": (
-        "At {temperature}, its share of valid replies is {points} points higher.",
-        "At {temperature}, its share of valid replies is {points} points lower.",
-        "At {temperature}, its share of valid replies is about the same.",
-    ),
-    "temperature_rating": (
-        "At {temperature}, its ratings are {size} higher.",
-        "At {temperature}, its ratings are {size} lower.",
-        "At {temperature}, its ratings are about the same.",
-    ),
-}
 MISREADINGS = {
     "transposed": "took the first coordinate for the row",
     "rows_from_top": "counted rows from the top",
@@ -142,11 +97,11 @@ def _about_effects(effects: pd.DataFrame, in_heading: str) -> list[Statement]:
     open_questions: dict[str, list[str]] = {"inconclusive": [], "not_testable": []}
     for key, rows in each_group(effects, ["effect"]):
         tested = rows[rows["verdict"] != "not_testable"].to_dict("records")
-        title = CLAIMS[key["effect"]].title.lower().replace(", ", " in the ")
+        title = EFFECTS[key["effect"]].title.lower().replace(", ", " in the ")
         if not tested:
             open_questions["not_testable"].append(title)
             continue
-        is_change = key["effect"].startswith("temperature")
+        is_change = EFFECTS[key["effect"]].against == "lowest_temperature"
         shown, others = (tested, []) if is_change else (tested[:1], tested[1:])
         for row in shown:
             differences = [
@@ -162,7 +117,7 @@ def _about_effects(effects: pd.DataFrame, in_heading: str) -> list[Statement]:
                 open_questions["inconclusive"].append(title + aside)
                 continue
             if isinstance(row["paper_says"], str) and row["paper_says"] != row["verdict"]:
-                basis = ", judging by distance" * key["effect"].startswith("human_likeness")
+                basis = ", judging by distance" * (EFFECTS[key["effect"]].against == "people")
                 differences.append(f"the paper says {row['paper_says']}{basis}")
             statements.append(Statement(row["verdict"], _sentence(row), "; ".join(differences)))
     leads = {"inconclusive": "The data do not settle", "not_testable": "Could not be tested"}
@@ -175,11 +130,10 @@ def _about_effects(effects: pd.DataFrame, in_heading: str) -> list[Statement]:
 
 def _sentence(row: Mapping[Any, Any]) -> str:
     effect, estimate = row["effect"], row["estimate"]
-    higher, lower, same = SENTENCES[effect]
+    higher, lower, same = EFFECTS[effect].sentences or ("", "", "")
     return (same if row["verdict"] == "absent" else higher if estimate > 0 else lower).format(
         size=f"{abs(estimate):.2f}",
         points=f"{100 * abs(estimate):.0f}",
-        axis=effect.rpartition("_")[2],
         temperature=temperatures.describe(row["temperature"]),
     )
 
@@ -189,5 +143,5 @@ def _about_contrasts(contrasts: pd.DataFrame) -> list[Statement]:
     if tested.empty:
         return []
     changed = tested.loc[tested["verdict"] == "present", ["effect", "estimate"]].to_numpy()
-    changes = "; ".join(f"{CONTRASTS[name].lower()} {size:+.2f}" for name, size in changed)
+    changes = "; ".join(f"{EFFECTS[name].title.lower()} {size:+.2f}" for name, size in changed)
     return [Statement("note", f"Against the paper's prompts: {changes or 'no change was shown'}.")]

@@ -37,6 +37,15 @@ def read_sheet(path: Path, required: Sequence[str]) -> Sheet:
     return Sheet(path, cells)
 
 
+def sheet_of(table: pd.DataFrame, name: str, required: Sequence[str]) -> Sheet:
+    """A table that is already in memory. Its rows count from 0, whatever its index."""
+    cells = table.astype(object).reset_index(drop=True)
+    cells.columns = pd.Index(_column_names(name, list(table.columns), required))
+    if cells.empty:
+        raise InputError(f"{name}: there are no rows of data.")
+    return Sheet(Path(name), cells)
+
+
 def _open_text(path: Path) -> TextIO:
     try:
         path.read_text(encoding="utf-8-sig")  # whole, because a stream cannot say on which line

@@ -1,6 +1,8 @@
 """Write and read the study's CSV tables, the same bytes for the same numbers."""
 
+import io
 from pathlib import Path
+from typing import TextIO
 
 import pandas as pd
 
@@ -9,7 +11,8 @@ from spatialrep.sheets.formulas import as_inert_text
 TEXT_COLUMNS = ["model", "condition", "source", "measure", "relation", "baseline", "axis"]
 
 
-def write_table(table: pd.DataFrame, path: str | Path) -> None:
+def write_table(table: pd.DataFrame, path: str | Path | TextIO) -> None:
+    """Write a tidy table, in which no text can pass for a formula."""
     # Processors differ in the last bits: keep ten digits, and write rounding noise as 0.
     decimals = table.select_dtypes("float").filter(regex="^(?!p_)")
     tidy = table.assign(
@@ -23,7 +26,14 @@ def write_table(table: pd.DataFrame, path: str | Path) -> None:
     tidy.to_csv(path, index=False, float_format="%.10g", lineterminator="\n")
 
 
-def read_table(path: str | Path) -> pd.DataFrame:
+def read_table(path: str | Path | TextIO) -> pd.DataFrame:
     """Only an empty field is missing: a model may be called "None" or "007"."""
     types = {**dict.fromkeys(TEXT_COLUMNS, "str"), "temperature": "float64"}
     return pd.read_csv(path, dtype=types, keep_default_na=False, na_values=[""])
+
+
+def as_stored(table: pd.DataFrame) -> pd.DataFrame:
+    """The table as it would be read back, so that a result does not depend on being written."""
+    write_table(table, text := io.StringIO())
+    text.seek(0)
+    return read_table(text)

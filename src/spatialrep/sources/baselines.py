@@ -1,5 +1,6 @@
 """People's maps: the shipped ones and a user's own, with ratings put on one scale."""
 
+from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
@@ -18,7 +19,13 @@ COLUMNS = ("measure", "relation", "x", "y", "value")
 MEASURES = ("first_term", "mean_rating")
 
 
+def read_baselines(baselines: Sequence[Baseline]) -> pd.DataFrame:
+    """One table with a row for each cell of each study's maps."""
+    return pd.concat(map(read_baseline, baselines))
+
+
 def read_baseline(baseline: Baseline) -> pd.DataFrame:
+    """One study's maps, checked cell by cell."""
     sheet = read_sheet(Path(baseline.file), COLUMNS)
     table = pd.DataFrame(
         {

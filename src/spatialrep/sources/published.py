@@ -1,11 +1,12 @@
-"""The paper's own numbers: its maps as a source of models, and its tables as a check."""
+"""The paper's maps, as a source of models."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
 
 from spatialrep.config.conditions import PAPER
-from spatialrep.config.people import HAYWARD_TARR
+from spatialrep.config.models import PublishedModel
 from spatialrep.core import grid
 from spatialrep.core.groups import GROUP
 from spatialrep.core.maps import MAP_COLUMNS
@@ -15,9 +16,15 @@ from spatialrep.core.maps import MAP_COLUMNS
 TRIALS_PER_CELL = {"first_term": 5, "any_term": 5, "mean_rating": 2}
 
 
+def read_maps(path: Path, models: Sequence[PublishedModel]) -> list[pd.DataFrame]:
+    """Each model's rows of the maps table."""
+    return [published_maps(path, m.name_in_paper, m.name, m.temperatures or []) for m in models]
+
+
 def published_maps(
-    path: Path, name_in_paper: str, name: str, temperatures: list[float]
+    path: Path, name_in_paper: str, name: str, temperatures: list[float | None]
 ) -> pd.DataFrame:
+    """The maps of one of the paper's models, under the name that the study gives it."""
     maps = pd.read_csv(path)
     maps = maps[(maps["model"] == name_in_paper) & maps["temperature"].isin(temperatures)]
     maps = maps.sort_values(
@@ -30,23 +37,3 @@ def published_maps(
         n=maps["measure"].map(TRIALS_PER_CELL),
         grid_size=grid.PAPER_SIZE,
     )[[*GROUP, *MAP_COLUMNS]]
-
-
-def check_against_paper(
-    printed: pd.DataFrame, validity: pd.DataFrame, diff_norm: pd.DataFrame, names: dict[str, str]
-) -> pd.DataFrame:
-    """Each printed number beside ours. `names` gives the paper's name for each published model."""
-    distances = diff_norm[diff_norm["baseline"] == HAYWARD_TARR].query("measure == 'first_term'")
-    recomputed = pd.concat(
-        [
-            validity.assign(quantity="validity", recomputed=validity["validity"]),
-            distances.assign(
-                quantity="diff_norm_" + distances["axis"], recomputed=distances["diff_norm"]
-            ),
-        ]
-    )
-    recomputed = recomputed[recomputed["source"] == "published"]
-    recomputed = recomputed.assign(in_paper=recomputed["model"].map(names).astype("str"))
-    printed = printed.rename(columns={"model": "in_paper", "value": "published"})
-    check = printed.merge(recomputed, on=["in_paper", "temperature", "quantity"])
-    return check[[*GROUP, "table", "quantity", "published", "recomputed"]]

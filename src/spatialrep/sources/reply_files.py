@@ -26,9 +26,8 @@ OPTIONAL = ("temperature", "condition", "relation", "repeat", "finish_reason", "
 SPREADSHEET_ERRORS = ("#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!")
 
 
-def read_replies(path: Path, conditions: Mapping[str, Condition]) -> tuple[Sheet, pd.DataFrame]:
-    """The file as it is, and its trials in standard form, row for row."""
-    sheet = read_sheet(path, REQUIRED)
+def trials_in(sheet: Sheet, conditions: Mapping[str, Condition]) -> pd.DataFrame:
+    """A sheet of replies as trials in standard form, row for row."""
     if len(sheet.cells) > MAX_TRIALS:
         raise sheet.mistake(
             sheet.cells.index[MAX_TRIALS], f"the limit is {MAX_TRIALS:,} trials. Split the file"
@@ -59,14 +58,18 @@ def read_replies(path: Path, conditions: Mapping[str, Condition]) -> tuple[Sheet
     check_cells(sheet, trials)
     _check_relations(sheet, trials, conditions)
     trials["relation"] = trials["relation"].where(trials["task"] == "rating")
-    trial = ["temperature", "condition", *TRIAL]
-    if trials["repeat"].isna().any() or trials.duplicated([*trial, "repeat"]).any():
-        trials["repeat"] = trials.groupby(trial, dropna=False).cumcount()
-    return sheet, trials
+    by_model = trials.assign(model=sheet.column("model", str.strip))
+    trial = ["model"] * (by_model["model"].replace("", None).nunique() > 1)
+    trial += ["temperature", "condition", *TRIAL]
+    if trials["repeat"].isna().any() or by_model.duplicated([*trial, "repeat"]).any():
+        trials["repeat"] = by_model.groupby(trial, dropna=False).cumcount()
+    return trials
 
 
 def replies_of_model(name: str, path: Path, conditions: Mapping[str, Condition]) -> pd.DataFrame:
-    sheet, trials = read_replies(path, conditions)
+    """The replies of a `replies` entry, in the standard columns."""
+    sheet = read_sheet(path, REQUIRED)
+    trials = trials_in(sheet, conditions)
     models = pd.Series(sheet.column("model", str.strip), index=trials.index)
     if len(firsts := models[models != ""].drop_duplicates()) > 1:
         raise sheet.mistake(
@@ -74,19 +77,27 @@ def replies_of_model(name: str, path: Path, conditions: Mapping[str, Condition])
             f"`model` changes from `{firsts.iloc[0]}` to `{firsts.iloc[1]}`, but a file counts as "
             "one model. Give each a file and an entry, or remove the column to pool them",
         )
+    in_order = without_failures(sheet, trials).sort_values(
+        "temperature", kind="stable", ignore_index=True
+    )
+    return as_replies(in_order.assign(model=name, source="replies"))
+
+
+def without_failures(sheet: Sheet, trials: pd.DataFrame) -> pd.DataFrame:
+    """Leave out the rows in which a server gave up, which would count as invalid replies."""
     if (failed := trials["finish_reason"].map(is_failure).astype(bool)).all():
         raise sheet.mistake(trials.index[0], "every `finish_reason` names a server's failure")
     if failed.any():
         log.warning(
             "WARNING: %s, row %s: `finish_reason` names a server's failure, which is no reply. "
             "All %d such rows are left out.",
-            *(path, failed.idxmax(), failed.sum()),
+            *(sheet.path, failed.idxmax(), failed.sum()),
         )
-    in_order = trials[~failed].sort_values("temperature", kind="stable", ignore_index=True)
-    return as_replies(in_order.assign(model=name, source="replies"))
+    return trials[~failed]
 
 
 def check_cells(sheet: Sheet, table: pd.DataFrame) -> None:
+    """Refuse a cell that is off the grid, or is the reference's."""
     cells = zip(table.index, table["x"], table["y"], table["grid_size"], strict=True)
     for row, x, y, size in cells:
         if not (1 <= x <= size and 1 <= y <= size):

@@ -5,15 +5,24 @@ from collections.abc import Hashable, Sequence
 
 import pandas as pd
 
-from spatialrep.coding.review.readings import Reading
+from spatialrep.coding.lexicon import load_lexicon
+from spatialrep.coding.review.readings import read_readings
+from spatialrep.coding.table import code_replies
+from spatialrep.config.study import Coding
 
 CODES = {"classes": "generation", "directions": "generation", "rating": "rating"}
 
 
-def agreement_table(coded: pd.DataFrame, readings: dict[str, Reading]) -> pd.DataFrame:
-    """Doubtful replies are left out: they were chosen because the coder may be wrong."""
+def agreement_table(trials: pd.DataFrame, settings: Coding) -> pd.DataFrame:
+    """Agreement and kappa for each kind of code, between the review sheet and the coder.
+
+    Doubtful replies are left out: they were chosen because the coder may be wrong.
+    """
+    readings = read_readings(settings.review)
     sampled = [reply for reply, reading in readings.items() if reading.is_in_sample]
-    sample = coded[coded["id"].isin(sampled)].drop_duplicates("id")
+    sample = trials[trials["id"].isin(sampled)].drop_duplicates("id")
+    # Coded again, because in the trials the reader's codes have replaced the coder's.
+    sample = code_replies(sample, load_lexicon(settings.lexicon), settings.validity)
     rows = []
     for code, task in CODES.items():
         replies = sample[sample["task"] == task]

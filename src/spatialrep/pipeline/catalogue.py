@@ -1,0 +1,313 @@
+"""Every table and figure of a study. The rules, captions and report take them from here."""
+
+from spatialrep.pipeline.entries import Entry, Plot, Step, Table, Typeset
+
+# Worked out by whichever step needs them, and never written.
+INTERMEDIATES = (
+    Entry("studies_of_people", "core.maps:by_baseline", ("baselines",)),
+    Entry("testable_maps", "analysis.doubts:without_doubted", ("maps", "coding")),
+    Entry("published_maps", "sources.published:read_maps", ("paper_maps_file", "published_models")),
+    Entry("printed_tables", "sheets.tables:read_table", ("paper_tables_file",)),
+)
+
+_BASELINES = (
+    Table(
+        "baselines",
+        "sources.baselines:read_baselines",
+        ("baseline_entries",),
+        title="People's maps",
+        caption="People's maps, with ratings on the same scale as the models'.",
+        is_listed=False,
+    ),
+)
+_SUMMARIES = (
+    Table(
+        "maps",
+        "analysis.measures:study_maps",
+        ("trials", "published_maps", "model_names"),
+        title="Maps",
+        caption="Every map, with a row for each cell.",
+        is_listed=False,
+    ),
+    Table(
+        "validity",
+        "analysis.validity:validity_table",
+        ("maps",),
+        title="Valid descriptions",
+        caption="The share of descriptions that are valid, with its 95% interval (Table 1).",
+    ),
+    Table(
+        "congruence",
+        "analysis.congruence:congruence_table",
+        ("maps",),
+        title="Congruent and incongruent ratings",
+        caption="The means and standard errors of Figure 4.",
+    ),
+    Table(
+        "coding",
+        "coding.counts:coding_table",
+        ("trials",),
+        title="What became of the replies",
+        caption="How many replies got each status, how many are doubtful or off the scale, and "
+        "validity under each rule.",
+    ),
+    Table(
+        "agreement",
+        "coding.review.agreement:agreement_table",
+        ("trials", "coding_settings"),
+        title="Agreement with a reader",
+        caption="Agreement between a reader and the coder on the random sample of the review "
+        "sheet. It is empty until a sheet is filled in.",
+    ),
+    Table(
+        "usage",
+        "analysis.usage:usage_table",
+        ("trials",),
+        title="Requests, tokens and cost",
+        caption="The requests behind each group, with tokens, cost and model versions. A request "
+        "that two groups share counts for the first.",
+    ),
+)
+_STATISTICS = (
+    Table(
+        "diff_norm",
+        "analysis.distance:diff_norm_table",
+        ("maps", "studies_of_people", "seed"),
+        title="Distance from people",
+        caption="The distance and the correlation between a model's map and people's (Tables 2 "
+        "and 3), then the distances of the yardsticks on the same cells.",
+    ),
+    Table(
+        "effects",
+        "analysis.findings:effects_table",
+        ("testable_maps", "studies_of_people", "names_in_paper", "criteria"),
+        title="Effects",
+        caption="Each effect's estimate, 95% interval and verdict, with the cell as the unit. "
+        "People's value is given where there is one.",
+    ),
+    Table(
+        "contrasts",
+        "analysis.findings:contrasts_table",
+        ("testable_maps", "criteria"),
+        title="Contrasts between conditions",
+        caption="What each condition changes from the paper's prompts, for the same model and "
+        "temperature, paired by cell.",
+    ),
+    Table(
+        "grid_reading",
+        "analysis.grid_reading:grid_reading_table",
+        ("testable_maps",),
+        title="How the grid was read",
+        caption="Congruence under each way of reading the coordinates, and whether one of them "
+        "fits better than the others.",
+    ),
+    Table(
+        "paper_check",
+        "analysis.paper_check:check_against_paper",
+        ("printed_tables", "validity", "diff_norm", "names_in_paper"),
+        title="Check against the paper",
+        caption="Each number in the paper's Tables 1 to 3 beside the one computed from its maps. "
+        "Where the paper prints no map, there is none.",
+    ),
+    Typeset(
+        "table1_validity",
+        "report.layout:validity_layout",
+        ("validity",),
+        title="Table 1: valid descriptions",
+        caption="The paper's Table 1, for every model.",
+    ),
+    Typeset(
+        "table2_diff_norm_horizontal",
+        "report.layout:horizontal_distance_layout",
+        ("diff_norm",),
+        title="Table 2: distance from people, horizontal terms",
+        caption="The paper's Table 2, for every model.",
+    ),
+    Typeset(
+        "table3_diff_norm_vertical",
+        "report.layout:vertical_distance_layout",
+        ("diff_norm",),
+        title="Table 3: distance from people, vertical terms",
+        caption="The paper's Table 3, for every model.",
+    ),
+    Typeset(
+        "effects",
+        "report.layout:effects_layout",
+        ("effects",),
+        title="Effects by temperature",
+        caption="The effects in the layout of the paper's tables.",
+    ),
+)
+_PEOPLE = (
+    Plot(
+        "fig1_grid",
+        "plots.people:plot_grid",
+        (),
+        title="The grid",
+        caption="The grid, with the reference object in its centre and the figure object in one "
+        "of the other cells (the paper's Figure 1).",
+    ),
+    Plot(
+        "fig3a_human_first_term",
+        "plots.people:plot_human_first_term",
+        ("baselines",),
+        title="People's first terms",
+        caption="The share of people whose first term is horizontal, or vertical, from Hayward & "
+        "Tarr (Figure 3a).",
+    ),
+    Plot(
+        "fig6a_human_axis_ratings",
+        "plots.people:plot_human_axis_ratings",
+        ("baselines",),
+        title="People's ratings",
+        caption="People's ratings of the relation that is true in each half of the grid, from "
+        "Hayward & Tarr (Figure 6a).",
+    ),
+)
+_CONDITIONS = (
+    Plot(
+        "stimuli",
+        "plots.stimuli:plot_stimuli",
+        ("conditions_in_use",),
+        title="Stimuli",
+        caption="One example of what a model is shown under each condition.",
+    ),
+    Plot(
+        "contrasts",
+        "plots.dots:plot_contrasts",
+        ("contrasts",),
+        title="Contrasts between conditions",
+        caption="What each condition changes from the paper's prompts, for the same model and "
+        "temperature, paired by cell.",
+    ),
+)
+_TERM_SHARES = (
+    Plot(
+        "fig2_term_shares",
+        "plots.bars:plot_term_shares",
+        ("validity",),
+        title="Kinds of first term",
+        caption="How often a description is valid and starts with a horizontal or a vertical term "
+        "(Figure 2).",
+    ),
+)
+_FINDINGS = (
+    Plot(
+        "effects",
+        "plots.dots:plot_effects",
+        ("effects",),
+        title="Effects",
+        caption="Each effect's estimate, 95% interval and verdict, with the cell as the unit. "
+        "People's value is given where there is one.",
+    ),
+    Plot(
+        "yardsticks",
+        "plots.dots:plot_yardsticks",
+        ("diff_norm",),
+        title="Distance from people",
+        caption="Each model's distance from people, beside the distances that a flat map, a "
+        "guesser, an ideal responder and people themselves would have.",
+    ),
+    Plot(
+        "rating_by_angle",
+        "plots.angles:plot_rating_by_angle",
+        ("maps", "baselines"),
+        title="Rating by angle",
+        caption="Mean rating against the angle between the cell and the relation's axis, each "
+        "model over people.",
+    ),
+)
+_GENERATION = (
+    Plot(
+        "fig3b_first_term",
+        "plots.model_maps:plot_first_term",
+        ("maps",),
+        title="First terms",
+        caption="The share of all replies that are valid and start with a horizontal, or a "
+        "vertical, term (Figures 3b and S1).",
+    ),
+    Plot(
+        "fig3c_any_term",
+        "plots.model_maps:plot_any_term",
+        ("maps",),
+        title="Any term",
+        caption="The share of all replies, valid or not, whose answer has a horizontal, or a "
+        "vertical, term (Figures 3c and S2).",
+    ),
+    Plot(
+        "correct",
+        "plots.model_maps:plot_correct",
+        ("maps",),
+        title="True descriptions",
+        caption="The share of descriptions that are true of the cell. The paper does not check "
+        "this.",
+    ),
+    Plot(
+        "first_term_minus_people",
+        "plots.model_maps:plot_first_term_minus_people",
+        ("maps", "baselines"),
+        title="First terms minus people's",
+        caption="Each model's first-term maps minus those of Hayward & Tarr's people.",
+    ),
+)
+_RATING = (
+    Plot(
+        "fig4_congruence",
+        "plots.bars:plot_congruence",
+        ("congruence",),
+        title="Congruence",
+        caption="Mean ratings of a relation where it is true, and where another relation is true. "
+        "Error bars are standard errors over 4 and 12 means (Figures 4 and S3).",
+    ),
+    Plot(
+        "fig5_ratings",
+        "plots.model_maps:plot_ratings",
+        ("maps",),
+        title="Ratings",
+        caption="The mean rating of each relation in each cell, on one colour scale (Figures 5 "
+        "and S4).",
+    ),
+    Plot(
+        "fig6b_axis_ratings",
+        "plots.model_maps:plot_axis_ratings",
+        ("maps",),
+        title="Ratings along each axis",
+        caption="Ratings along each axis: the paper's mean of opposite relations, and the map "
+        "built like people's (Figures 6b and S5).",
+    ),
+    Plot(
+        "ratings_minus_people",
+        "plots.model_maps:plot_ratings_minus_people",
+        ("maps", "baselines"),
+        title="Ratings minus people's",
+        caption="Each model's ratings minus those of Logan & Sadler's people, rescaled to the "
+        "same scale.",
+    ),
+)
+_NEXT_WORD = (
+    Plot(
+        "term_probabilities",
+        "plots.model_maps:plot_term_probabilities",
+        ("maps",),
+        title="The next word",
+        caption="The probability of each term as the sentence's next word, and of all other words "
+        "together.",
+    ),
+)
+
+STEPS = (
+    Step("read_baselines", _BASELINES),
+    Step("build_maps", _SUMMARIES),
+    Step("compute_statistics", _STATISTICS),
+    Step("plot_people", _PEOPLE),
+    Step("plot_conditions", _CONDITIONS),
+    Step("plot_term_shares", _TERM_SHARES, "condition", "generation"),
+    Step("plot_statistics", _FINDINGS, "condition"),
+    Step("plot_generation", _GENERATION, "temperature", "generation"),
+    Step("plot_rating", _RATING, "temperature", "rating"),
+    Step("plot_next_word", _NEXT_WORD, "temperature", "next_word"),
+)
+OUTPUTS = tuple(output for step in STEPS for output in step.outputs)
+TABLES = {output.name: output for output in OUTPUTS if isinstance(output, Table)}
+# What an entry may need, besides the trials and the plan.
+INGREDIENTS: dict[str, Entry] = {**TABLES, **{entry.name: entry for entry in INTERMEDIATES}}

@@ -1,0 +1,18 @@
+"""Keep Snakemake's account of each job, with all of its paths, off the terminal."""
+
+import logging
+
+HIDDEN_EVENTS = ("job_info", "job_started", "job_finished")
+HIDDEN_TEXTS = ("Select jobs to execute", "Updating job", "Updating checkpoint", "DAG of jobs will")
+
+
+def show_only_progress(logger: logging.Logger) -> None:
+    """Errors, warnings and the count of finished steps stay. The log file keeps everything."""
+    for handler in logger.handlers:
+        if not isinstance(handler, logging.FileHandler):
+            handler.addFilter(_is_news)
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    event = str(getattr(record, "event", ""))
+    return event not in HIDDEN_EVENTS and not str(record.msg).startswith(HIDDEN_TEXTS)

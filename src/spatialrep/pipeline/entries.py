@@ -1,0 +1,91 @@
+"""The kinds of entry in the catalogue."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from spatialrep.config.conditions import PAPER
+
+TRIALS = "results/trials.parquet"
+TABLES = "results/tables"
+FIGURES = "results/figures"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Something that one function of the library makes.
+
+    `made_by` is `module:function`. It is text so that reading the catalogue imports nothing.
+    `needs` names the function's arguments: `trials`, other entries, or properties of the `Plan`.
+    """
+
+    name: str
+    made_by: str
+    needs: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Output(Entry):
+    """An entry that is written under `results/`, with the words that introduce it to a reader."""
+
+    written_by: ClassVar[str] = ""
+
+    title: str
+    caption: str
+
+    def paths(self, folder: str = "", temperature: str | None = None) -> list[str]:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(Output):
+    """A tidy table, as CSV. One with a row for each cell is too long for the report to list."""
+
+    is_listed: bool = True
+
+    def paths(self, folder: str = "", temperature: str | None = None) -> list[str]:
+        return [f"{TABLES}/{self.name}.csv"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Typeset(Output):
+    """A table laid out for a manuscript, as LaTeX and Markdown."""
+
+    written_by = "report.typesetting:write_typeset"
+
+    def paths(self, folder: str = "", temperature: str | None = None) -> list[str]:
+        return [f"{TABLES}/{self.name}.{suffix}" for suffix in ("tex", "md")]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plot(Output):
+    """A figure, as PNG and PDF."""
+
+    written_by = "plots.style:save"
+
+    def paths(self, folder: str = "", temperature: str | None = None) -> list[str]:
+        stem = self.name if temperature is None else f"{self.name}_t{temperature}"
+        return [f"{FIGURES}/{folder}{stem}.{suffix}" for suffix in ("png", "pdf")]
+
+
+@dataclass(frozen=True)
+class Step:
+    """A rule of the workflow. It makes several outputs, because starting a job is what is slow.
+
+    It runs once for `each` study, condition, or temperature of a condition, and is then given only
+    those rows of its tables. With a `task`, it runs only where some model did that task.
+    """
+
+    name: str
+    outputs: tuple[Output, ...]
+    each: Literal["study", "condition", "temperature"] = "study"
+    task: str | None = None
+
+
+def folder_of(condition: str) -> str:
+    """Where a condition's figures lie within `FIGURES`."""
+    return "" if condition == PAPER else f"{condition}/"
+
+
+def condition_of(folder: str) -> str:
+    """The condition whose figures lie in this folder."""
+    return folder.rstrip("/") or PAPER

@@ -1,0 +1,59 @@
+"""Gather what the jobs of one run asked, spent and warned of, to say it once at the end."""
+
+import json
+import logging
+from pathlib import Path
+
+JOURNAL = Path("logs/last_run.jsonl")
+REPORT = Path("results/report.html")
+MOST_MESSAGES = 10
+
+
+class JournalHandler(logging.Handler):
+    """Notes a job's warnings and errors, and any record with `asked` among its extras."""
+
+    def __init__(self, subject: str | None) -> None:
+        super().__init__()
+        self._lead = f"{subject}: " if subject else ""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.levelno >= logging.WARNING:
+            note(message=self._lead + record.getMessage())
+        elif hasattr(record, "asked"):
+            note(asked=record.asked, cost_usd=getattr(record, "cost_usd", None))
+
+
+def begin() -> None:
+    """Forget the run before."""
+    JOURNAL.parent.mkdir(exist_ok=True)
+    JOURNAL.write_text("")
+
+
+def note(**fields: object) -> None:
+    """Add a line, in one write, so that jobs side by side do not mix theirs."""
+    with JOURNAL.open("ab", buffering=0) as journal:
+        journal.write(json.dumps(fields).encode() + b"\n")
+
+
+def summary(report_is_current: bool) -> str:
+    """The lines with which a run ends."""
+    notes = [json.loads(line) for line in JOURNAL.read_text().splitlines()]
+    messages = list(dict.fromkeys(each["message"] for each in notes if "message" in each))
+    messages.sort(key=lambda message: "ERROR" not in message)
+    if len(messages) > MOST_MESSAGES:
+        messages[MOST_MESSAGES:] = [f"{len(messages) - MOST_MESSAGES} more are in {JOURNAL}."]
+    asked = [(each["asked"], each["cost_usd"]) for each in notes if "asked" in each]
+    place = f"The report is {REPORT}." if report_is_current else "What was built is in results/."
+    return "\n".join(["", _spending(asked), *messages, place])
+
+
+def _spending(asked: list[tuple[int, float | None]]) -> str:
+    if not asked:
+        return "No model was asked, and nothing was spent."
+    total = sum(count for count, _ in asked)
+    unpriced = sum(count for count, cost in asked if cost is None)
+    if unpriced == total:
+        return f"{total:,} trials were asked, with no known price."
+    spent = sum(cost or 0 for _, cost in asked)
+    apart = f", apart from {unpriced:,} with no known price" * bool(unpriced)
+    return f"{total:,} trials were asked, for ${spent:.4f}{apart}."

@@ -1,0 +1,91 @@
+"""From the catalogue to rules: what a step reads, and which files a study has."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic_core import to_jsonable_python
+
+from spatialrep.pipeline.catalogue import INGREDIENTS, STEPS, TABLES
+from spatialrep.pipeline.entries import TRIALS, Entry, Output, Step, folder_of
+from spatialrep.pipeline.plan import Plan, TaskRun
+
+CAPTIONS = Path(".snakemake/captions")
+
+
+class Needs(NamedTuple):
+    """What some entries take from outside: other steps' files, the plan, and code."""
+
+    results: list[str]
+    settings: list[str]
+    modules: list[str]
+
+    def inputs(self, plan: Plan) -> list[str]:
+        return [*self.results, *plan.files_behind(self.settings)]
+
+    def values(self, plan: Plan) -> dict[str, Any]:
+        """The settings as plain data, which is all that Snakemake can compare between runs."""
+        return {name: to_jsonable_python(getattr(plan, name)) for name in self.settings}
+
+
+def needs_of(outputs: Iterable[Output]) -> Needs:
+    """Follows intermediates, and tables that are made by the same job, down to what they need."""
+    own: list[Entry] = list(outputs)
+    results, settings = set(), set()
+    for entry in own:  # grows as intermediates are found
+        for name in entry.needs:
+            if name == "trials":
+                results.add(TRIALS)
+            elif name not in INGREDIENTS:
+                settings.add(name)
+            elif INGREDIENTS[name] in own:
+                continue
+            elif name in TABLES:
+                results.update(TABLES[name].paths())
+            else:
+                own.append(INGREDIENTS[name])
+    names = [name for entry in own for name in (entry.made_by, getattr(entry, "written_by", ""))]
+    modules = {f"spatialrep.{name.partition(':')[0]}" for name in names if name}
+    return Needs(sorted(results), sorted(settings), sorted(modules))
+
+
+class Placed(NamedTuple):
+    """An output for one condition and temperature. Either is None if it covers them all."""
+
+    output: Output
+    condition: str | None
+    temperature: str | None
+
+    @property
+    def paths(self) -> list[str]:
+        folder = "" if self.condition is None else folder_of(self.condition)
+        return self.output.paths(folder, self.temperature)
+
+
+def study_outputs(task_runs: Iterable[TaskRun]) -> list[Placed]:
+    """Everything in the catalogue, for each condition and temperature that has it."""
+    runs = list(task_runs)
+    return [
+        Placed(output, *place)
+        for step in STEPS
+        for place in dict.fromkeys(_places(step, runs))
+        for output in step.outputs
+    ]
+
+
+def _places(step: Step, runs: list[TaskRun]) -> Iterator[tuple[str | None, str | None]]:
+    if step.each == "study":
+        yield None, None
+        return
+    for condition, temperature, task in runs:
+        if step.task in (None, task):
+            yield condition, temperature if step.each == "temperature" else None
+
+
+def caption_file(output: Output) -> Path:
+    """`snakemake --report` takes a caption only from a file."""
+    path = CAPTIONS / f"{type(output).__name__}-{output.name}.rst"
+    if not path.exists() or path.read_text(encoding="utf-8") != output.caption:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(output.caption, encoding="utf-8")
+    return path.absolute()
