@@ -25,3 +25,7 @@ def test_the_run_lists_no_paths_and_ends_with_a_summary(released):
     assert "t=1: WARNING: 48 cached replies were sampled with a seed that they shared" in summary
     assert "t=0: WARNING" not in summary
     assert "The report is results/report.html." in summary
+
+
+def test_a_second_run_of_a_study_with_a_file_of_replies_does_nothing(released):
+    assert released.pending() == {}

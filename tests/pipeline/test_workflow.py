@@ -41,6 +41,7 @@ def test_a_known_responder_gets_its_numbers_and_only_changes_rerun(tmp_path, ser
     assert congruence["congruent_mean"] == 7
     assert congruence["incongruent_mean"] == pytest.approx((1 + 2 * (9 * 7 + 12) / 21) / 3)
     assert set(study.table("maps").query("measure == 'correct'")["value"]) == {1}
+    assert (study.path / "results/seals/fig6b_axis_ratings_t0.pdf.sha256").exists()
     assert study.pending() == {}
 
     def reruns_after_editing(name, old, new):
@@ -112,7 +113,7 @@ def test_useless_models_get_empty_values_and_their_figures(study):
     for name, reply in replies.items():
         truth.assign(reply=reply).to_csv(study.path / f"{name}.csv")
     study.configure(*({"name": name, "replies": f"{name}.csv"} for name in replies))
-    study.run()
+    study.build(plots="all")
 
     maps = study.table("maps").fillna({"model": "None"})
     ratings = maps[maps["measure"] == "mean_rating"].set_index("model")
@@ -125,7 +126,6 @@ def test_useless_models_get_empty_values_and_their_figures(study):
     distances = study.table("diff_norm").query("measure == 'mean_rating'")
     assert distances["diff_norm"].isna().tolist() == distances["model"].isna().tolist()
     assert (study.path / "results/figures/fig6b_axis_ratings_t0.pdf").stat().st_size > 1000
-    assert (study.path / "results/seals/fig6b_axis_ratings_t0.pdf.sha256").exists()
 
 
 def test_a_mistake_in_the_configuration_stops_before_any_job(study, serve):
@@ -149,14 +149,16 @@ def test_a_doubled_key_stops_the_workflow(study, name):
 def test_unread_replies_get_no_verdict_until_an_older_file_replaces_them(study):
     truth = truthful_replies(repeats=1)
     off_scale = truth["reply"].str.replace("Rating: 1", "Rating: 9")
-    truth.assign(reply=off_scale).to_csv(study.path / "pilot.csv")
+    truth.assign(reply=off_scale).to_csv(study.path / "pilot (1).csv")
     (study.path / "words.yaml").touch()
     review = "id,listed_as,task,status,classes,directions,rating,reader_agrees,reader_classes,"
     (study.path / "read.csv").write_text(review + "reader_directions,reader_rating\nr" + "," * 10)
     files = {"lexicon": "words.yaml", "review": "read.csv"}
-    study.configure({"name": "pilot", "replies": "pilot.csv"}, coding=files)
+    study.configure({"name": "pilot", "replies": "pilot (1).csv"}, coding=files)
     effects = "results/tables/effects.csv"
     output = study.run(effects)
+    assert study.pending(effects) == {}
+    assert "fig5_ratings_tdefault.png" in study.run("--dry-run")
     assert "216 of 384 ratings are off the scale" in output
     assert "216 of 384 rating codes are doubtful and unreviewed" in output
     verdicts = study.table("effects").set_index("effect")["verdict"]
@@ -170,6 +172,6 @@ def test_unread_replies_get_no_verdict_until_an_older_file_replaces_them(study):
     assert "collect_trials" in study.pending(effects)
     backdate("words.yaml", "terms: {above: [arriba]}")
     assert "code_replies" in study.pending(effects)
-    backdate("pilot.csv", truth.to_csv())
+    backdate("pilot (1).csv", truth.to_csv())
     assert "WARNING" not in study.run(effects)
     assert study.table("effects").set_index("effect")["estimate"]["congruence"] == 6

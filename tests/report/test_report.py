@@ -37,7 +37,7 @@ def finished(tmp_path_factory):
     study.configure(
         {"name": "GPT-4", "published": "wu_deng_2025"}, {"name": NAME, "replies": "replies.csv"}
     )
-    study.run()
+    study.build(plots=["fig1_grid", "fig5_ratings"])
     return study
 
 

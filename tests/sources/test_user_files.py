@@ -301,7 +301,7 @@ def test_part_of_the_design_with_a_baseline_of_ones_own(study):
         {"name": "pilot", "replies": "pilot (1).csv"},
         baselines=[{"name": "ours", "file": "ours.csv"}],
     )
-    study.run()
+    study.build(plots=["fig5_ratings"])
 
     assert study.trials()["status"].tolist() == STATUSES
     vertical = study.table("maps").query("measure == 'first_term' and relation == 'vertical'")
@@ -312,7 +312,6 @@ def test_part_of_the_design_with_a_baseline_of_ones_own(study):
     distances = study.table("diff_norm").query("measure == 'first_term'").set_index("baseline")
     assert distances["diff_norm"]["ours"].tolist() == distances["diff_norm"][people.stem].tolist()
     assert (study.path / "results/figures/fig5_ratings_tdefault.png").exists()
-    assert study.pending() == {}
 
 
 def test_a_servers_failure_in_a_file_is_no_reply(tmp_path, caplog):

@@ -6,10 +6,21 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import chdir
 from pathlib import Path
 
 import pandas as pd
 import yaml
+
+from spatialrep.coding.lexicon import load_lexicon
+from spatialrep.coding.table import code_replies
+from spatialrep.config.study import read_study
+from spatialrep.pipeline.entries import Plot
+from spatialrep.pipeline.plan import Plan, task_runs_in
+from spatialrep.pipeline.reporting import report_of
+from spatialrep.pipeline.wiring import study_outputs
+from spatialrep.pipeline.workshop import Workshop
+from spatialrep.sources.reply_files import replies_of_model
 
 ROOT = Path(__file__).parents[2]
 RELEASED = ROOT / "tests/data/released_study"
@@ -69,6 +80,30 @@ class StudyFolder:
         output = process.communicate(timeout=900)[0]
         assert (process.returncode != 0) == fails, output
         return output
+
+    def build(self, plots=()):
+        """What a run gives for files of replies, without Snakemake, and with only these plots."""
+        with chdir(self.path):
+            plan = Plan(read_study([Path("mine.yaml")]))
+            replies = [
+                replies_of_model(model.name, Path(model.replies), plan.study.known_conditions)
+                for model in plan.study.models
+                if model.source == "replies"
+            ]
+            trials = code_replies(pd.concat(replies, ignore_index=True), load_lexicon())
+            trials = trials.assign(overridden=False)
+            Path("results/tables").mkdir(parents=True)
+            trials.to_parquet("results/trials.parquet")
+            outputs = [
+                each
+                for each in study_outputs(plan.task_runs([]) + task_runs_in(trials))
+                if not isinstance(each.output, Plot) or plots == "all" or each.output.name in plots
+            ]
+            workshop = Workshop(plan, {"trials": trials})
+            for output in outputs:
+                workshop.write(output)
+            page = report_of(plan.study, workshop, outputs)
+            Path("results/report.html").write_text(page, encoding="utf-8")
 
     def pending(self, *targets):
         """How many jobs of each rule a run would start."""

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from spatialrep.config.conditions import Condition
 from spatialrep.config.models import ApiModel, Entry, LocalModel, PublishedModel, RepliesModel
@@ -14,6 +14,9 @@ from spatialrep.config.study import Coding, Criteria, Study
 from spatialrep.core import temperatures
 from spatialrep.core.names import slug
 from spatialrep.querying.keys import endpoint_of
+
+if TYPE_CHECKING:  # the Snakefile imports this module, and should not wait for pandas
+    import pandas as pd
 
 # Settings that decide how fast and how dearly a model is asked, but not what it is asked.
 LIMITS = {
@@ -34,6 +37,12 @@ class TaskRun(NamedTuple):
     condition: str
     temperature: str
     task: str
+
+
+def task_runs_in(trials: "pd.DataFrame") -> list[TaskRun]:
+    """What a table of trials holds."""
+    distinct = trials[["condition", "temperature", "task"]].drop_duplicates().to_numpy()
+    return [TaskRun(name, temperatures.label(degree), task) for name, degree, task in distinct]
 
 
 @dataclass(frozen=True)
