@@ -39,6 +39,8 @@ def labelled_cases() -> list[Any]:
             "rank_and_scope",
             "variant",
             "second_round",
+            "third_round",
+            "default_rule",
         )
         for number, line in enumerate((DATA / f"{name}_replies.jsonl").open(encoding="utf-8"), 1)
     ]

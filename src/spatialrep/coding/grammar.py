@@ -15,7 +15,7 @@ SHARED_ROLES = (
     *("unit", "coordinate", "final", "conclusion", "correction", "reason", "condition"),
     *("counterfactual", "refusal", "ignored", "figure", "reference", "indefinite"),
     *("undetermined", "vague", "topic", "turn", "request", "unable", "resolving", "speaker"),
-    "step",
+    *("step", "objection"),
 )
 GENERATION_ROLES = (
     *("bare", "distance", "intensifier", "place", "pronoun", "possessive", "relative", "saying"),
@@ -25,7 +25,7 @@ GENERATION_ROLES = (
 RATING_ROLES = (
     *("rating_noun", "rating_verb", "statement", "as", "to", "out_of", "scale", "endorsement"),
     *("other_statement", "original", "quantity", "defines", "anchor", "half"),
-    *("others", "aspect", "confidence"),
+    *("others", "aspect", "confidence", "demonstrative"),
 )
 _STRUCTURAL_ROLES = (
     *("word", "term", "number", "number_word", "cell", "blank", "comma", "colon", "dash", "quote"),
@@ -38,7 +38,19 @@ SYMBOL = {
     for index, role in enumerate(SHARED_ROLES + GENERATION_ROLES + RATING_ROLES + _STRUCTURAL_ROLES)
 }
 _GROUPS = {
-    "word": ("word", "speaker", "others", "aspect", "topic", "turn", "step", "vague", "resolving"),
+    "word": (
+        "word",
+        "speaker",
+        "others",
+        "aspect",
+        "topic",
+        "turn",
+        "step",
+        "vague",
+        "resolving",
+        "objection",
+    ),
+    "statement": ("statement", "demonstrative"),
     "turn": ("turn", "step"),
     "quantity": ("quantity", "confidence"),
     "offer": ("offer", "key"),

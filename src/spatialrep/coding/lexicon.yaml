@@ -100,7 +100,17 @@ words:
                my revised, reconsidering, checking again, on closer inspection, i take that back,
                scrap that, let me re-examine, let me rethink, that was wrong, i retract,
                on further thought, thinking again, after reconsidering,
-               revised rating, revised score, updated rating, updated answer, corrected rating]
+               revised rating, revised score, updated rating, updated answer, corrected rating,
+               attempt 2, attempt 3, attempt 4, attempt 5, attempt two, attempt three,
+               second attempt, third attempt, next attempt, "try 2:", "try 3:", second try,
+               third try, draft 2, draft 3, second draft, "take 2:", "take two:", "pass 2:",
+               second pass, let me try again, "let's try again", let me start over, starting over,
+               redoing, sign error, my error, my bad, my apologies, i erred, i slipped,
+               that was a mistake, that was an error, that was a slip, that was a typo,
+               that was incorrect, that was backwards, i mixed up, i swapped, i confused,
+               i flipped, i reversed, i miscounted, i miscalculated, i misspoke, i overlooked,
+               i had that backwards, i had it backwards, i got that backwards, i got it backwards,
+               i got that wrong, i got it wrong, i stand corrected, strike that, "edit:"]
   reason: [because, since, given that, due to, 因为]
   condition: [if, assuming, unless, depending, when, whether, for a, for an, only to, only for, 如果]
   counterfactual: [were, had been, had it, if it had, if it said, if it read, if the statement read,
@@ -133,11 +143,19 @@ words:
   # These do so only after a label or a conclusion.
   vague: [unknown, unclear, uncertain, ambiguous, undefined, unspecified, inconclusive, unsure,
           not sure, insufficient, not sufficient, not enough, not clear, undecided,
-          unanswerable, underspecified, not applicable, n/a, "null"]
+          unanswerable, underspecified, not applicable, n/a, "null", unknowable,
+          unresolved, unresolvable, unsettled, indefinite, unidentifiable, unspecifiable,
+          undefinable, ill defined, ill posed, impossible, "anyone's guess", a mystery,
+          open question, remains open, stays open, left open, left blank, hard to say, hard to tell]
+  # To deny one of these is to uphold the answer: "So no further preposition is needed".
+  objection: [needed, necessary, required, change, changes, depend, matter, affect, alter, better,
+              else, other, ambiguity, doubt, dispute, contradiction, mistake, hesitate, difficult,
+              difficulty, harm, trouble, unique, alone, enough on its own, symmetric, mutual,
+              a hard, a tricky, complicated]
   speaker: [i, "i'd", "i'll", "i'm", my, me, we, "we'd", our]
   # What a reply may call the matter that it was asked about.
   topic: [problem is, question is, relative position, relative positions, there is, "there's",
-          information, blank]
+          information, blank, related, relate, relates, arrangement, placement]
   # After an answer, a line that is headed by one of these is a question of the model's own ...
   turn: [q, question, next question, new question, another question, follow up, follow up question,
          next problem, exercise, user, human, next task, new task, next example, another example,
@@ -231,8 +249,11 @@ rating:
                 ranked, put, puts, place, call it, deserves, deserve, merits, earns, gets,
                 receives, receive, warrants, make that, make it, revise, change it, lower it,
                 raise it, lowering it, raising it, revising, bump, adjust, upgrade, downgrade,
-                lands at, "i can't go higher than", i cannot go higher than, 打, 给, 评为]
-  statement: [statement, sentence, it, this, that, claim]
+                lands at, land on, land at, lands on, settle for, opt for, arrive at, selected,
+                "i can't go higher than", i cannot go higher than, 打, 给, 评为]
+  statement: [statement, sentence, it, claim]
+  # These name the statement too, and make a "one" after them a pronoun.
+  demonstrative: [this, that]
   # What these give is not the reply's own rating.
   others: [people, humans, participants, raters, speakers, readers, listeners, others, someone,
            some, many, studies, experiments, typical, average, initially, at first, first instinct]

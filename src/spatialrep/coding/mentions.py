@@ -1,5 +1,6 @@
 """Find every number in a rating reply that is given as a rating, and how firmly it is."""
 
+import re
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from spatialrep.coding.phrases import Phrases
 
 
 class Cue(IntEnum):
+    NONE = 0  # Nothing marks it as a rating, and nothing as anything else.
     CONDITIONAL = 1
     WEAK = 2
     PLACED = 3  # It opens the reply, has a line to itself, is "out of 7" or follows "it is a".
@@ -83,6 +85,11 @@ _FIELD = pattern(f"""
       | (?: ^ | <break> ) <speaker>? <rating_noun>{{1,2}} <break|dash>? )
     {_APPROACH}
 """)
+# "My rating is 3", "Overall: 3"
+_OWNED = pattern(f"""
+    (?: ^ | <end|comma|conclusion> ) <dash|quote>?
+    (?: <speaker> <rating_noun>{{1,2}} <link> | <conclusion> <colon> ) {_APPROACH}
+""")
 _QUALIFIER = pattern("<word> (?<!<speaker>) <rating_noun>")
 _SCALE_FIELD = pattern("<scale> <!end|colon>{0,6} <colon> $")
 # "A vaguer sentence would get 3", "people give it a 4": neither the speaker nor the statement.
@@ -125,13 +132,34 @@ _STANDS_ALONE = pattern(
 )
 _PAUSE = pattern("<end|comma|dash|colon|open|close|quote|reason|contrast|as|out_of|slash> | $")
 _GLOSS = pattern("<dash|colon|open> <filler|negation>? <word|anchor|endorsement|rejection>")
-_WORDED = pattern("<filler|negation>? <anchor|endorsement|rejection>")
+_WORDED = pattern("""
+    <comma>? (?: <filler|negation>{0,2} | <word> ) <anchor|endorsement|rejection> (?! <word> )
+  | <filler|negation>? <anchor|endorsement|rejection>
+""")
+# "5 Somewhat accurate."
+_CAPTIONED = pattern(
+    "<word|filler|negation|anchor|endorsement|rejection>{1,3} (?: <stop|break|comma|dash> | $ )"
+)
+_THIS_ONE = pattern("<demonstrative> (<number_word>) (?! <out_of|slash|half|unit|to|choice> )")
+_CUES_ONE = pattern("""
+    (?: ^ | <end|colon|equals|dash|final|rating_noun|rating_verb|conclusion|correction>
+      | <rating_verb> <statement|object> <as|to>? | <rating_noun> <!end>{0,6} <link|of>
+      | <indefinite> (?! <filler> ) )
+    <quote|comma|filler>{0,2} (?<! <indefinite> <filler> ) $
+""")
+# A number with no cue is still accounted for if it counts, is compared or belongs to an object.
+_ENDS_CLAUSE = pattern("""
+    <quote|close>?
+    (?: <end|comma|dash|open|reason|contrast> | <as> (?! <article> <word> <comma> ) | $ )
+""")
+_ACCOUNTED = pattern("""
+    (?: <equals|term|numeral|cell|to|dash|joiner|choice|anchor|turn|of|break|open>
+      | <numeral> <word>
+      | <object|coordinate|unit|quantity> <!end|comma|speaker|statement|conclusion>{0,5} ) $
+""")
 _AFTER_ARTICLE = pattern("(?: <article> | <indefinite> <filler>{1,2} ) $")
 _WITHIN_LINE = pattern("<stop> <number> <stop>")
-# "I'd rate this one as fairly appropriate"
-_DESCRIBED_AS = pattern(
-    "<as> <filler|negation|indefinite|link>{0,3} <endorsement|rejection|anchor|word|numeral>"
-)
+_GLOSSED_BY_EQUALS = pattern("<equals> <!end|numeral>")
 _OPENS_LINE = pattern("(?: ^ | <break> ) <quote|open|article|filler>{0,3} $")
 _DENIED = pattern("""
     <negation> <word>? <padding|link|statement|as|to|rating_verb|rating_noun|anchor|term>{0,8} $
@@ -159,12 +187,13 @@ _CONFIDENCE = pattern(
     "<confidence> <!end|numeral|comma|close|rating_verb>* (?: <colon> <break> )? $"
 )
 _RESULT = pattern("<numeral> <close>? <equals> <final> $")
+_STATEMENT = SYMBOL["statement"], SYMBOL["demonstrative"]
 _WINDOW = 48
 
 
 def find_mentions(phrases: Phrases, asked: frozenset[str]) -> Iterator[Mention]:
     """`asked` holds the meanings of the terms in the statement that is to be rated."""
-    shape = without_legend(phrases)
+    shape = _without_this_one(without_legend(phrases), phrases)
     previous_end = 0
     for start, end, value, off_scale, out_of in _quantities(shape, phrases):
         before = shape[max(0, start - _WINDOW) : start]
@@ -179,7 +208,9 @@ def find_mentions(phrases: Phrases, asked: frozenset[str]) -> Iterator[Mention]:
         may_be_pronoun = (
             spelled and value == 1 and not out_of and not before.endswith(SYMBOL["indefinite"])
         )
-        if may_be_pronoun and before.endswith(SYMBOL["statement"]) and _DESCRIBED_AS.match(after):
+        if may_be_pronoun and not _CUES_ONE.search(before[-12:]):
+            continue
+        if spelled and off_scale and shape[start + 1 : start + 2] == SYMBOL["of"]:  # "one of two"
             continue
         # One cue introduces one rating.
         lead = (
@@ -195,7 +226,9 @@ def find_mentions(phrases: Phrases, asked: frozenset[str]) -> Iterator[Mention]:
             cue = Cue.STATED
         if cue == Cue.PLACED and _is_set_apart(shape, start, end, value, out_of):
             cue = Cue.LABELLED
-        if cue and (cue := _in_context(cue, before, after)):
+        if cue is None and not spelled and value and _is_unexplained(shape, start, before, after):
+            yield Mention(start, end, value, False, Cue.NONE, False, False, False, False)
+        elif cue and (cue := _in_context(cue, before, after)):
             if cue < Cue.FINAL and _quotes_other_statement(phrases, start, asked):
                 cue = Cue.CONDITIONAL
             previous_end = end
@@ -210,6 +243,25 @@ def find_mentions(phrases: Phrases, asked: frozenset[str]) -> Iterator[Mention]:
                 alone,
                 may_be_pronoun,
             )
+
+
+def _without_this_one(shape: str, phrases: Phrases) -> str:
+    """Make the "one" of "this one" a name for the statement."""
+
+    def rename(match: re.Match[str]) -> str:
+        is_one = phrases.meanings[match.start(1)] == "1"
+        return match[0][0] + SYMBOL["statement"] if is_one else match[0]
+
+    return _THIS_ONE.sub(rename, shape)
+
+
+def _is_unexplained(shape: str, start: int, before: str, after: str) -> bool:
+    """Whether a number with no cue is not a count, a measure, a supposition or a denial either."""
+    if start == 0 and _GLOSSED_BY_EQUALS.match(after):
+        return not _NUMERAL.search(shape, 1, _WINDOW)
+    if not _ENDS_CLAUSE.match(after) or _ACCOUNTED.search(before[-6:]):
+        return False
+    return _in_context(Cue.WEAK, before, after) == Cue.WEAK
 
 
 def _quantities(
@@ -295,12 +347,14 @@ def _cue(before: str, after: str, spelled: bool, out_of: bool) -> Cue | None:
         return None
     if spelled and not (pauses or after_article):  # "this one", "one of"
         return None
-    if spelled and before.endswith(SYMBOL["statement"]) and not _GIVEN.search(before):
+    if spelled and before.endswith(_STATEMENT) and not _GIVEN.search(before):
         return None
     if _OVERALL.match(after) or (_FINAL.search(before) and not _NOT_THIS_FINAL.search(before)):
         return Cue.FINAL
     if field:
         return Cue.QUALIFIED if _QUALIFIER.search(field[0]) else Cue.LABELLED
+    if pauses and _OWNED.search(before, max(0, len(before) - 12)):
+        return Cue.LABELLED
     if _ENDORSED.match(after) or _GIVEN.search(before):
         return Cue.STATED
     if _NAMED.search(before):  # "A rating of 1 would be for ..." only talks about a rating.
@@ -311,8 +365,11 @@ def _cue(before: str, after: str, spelled: bool, out_of: bool) -> Cue | None:
         first = len(before) < _WINDOW and not before[: opening.start()]
         if _STANDS_ALONE.match(after) or (first and (pauses or _WORDED.match(after))):
             return Cue.PLACED
+        if not before and not spelled and _CAPTIONED.match(after):
+            return Cue.PLACED
         if pauses and not spelled and not after.startswith((SYMBOL["stop"], SYMBOL["close"])):
-            return Cue.PLACED if _OPENS_LINE.search(before) and _GLOSS.match(after) else Cue.WEAK
+            glossed = _GLOSS.match(after) or _WORDED.match(after)
+            return Cue.PLACED if glossed and _OPENS_LINE.search(before) else Cue.WEAK
     if pauses or (after_article and not spelled and not _IS_SUBJECT.match(after)):
         if _EQUATED.search(before):
             return Cue.PLACED if pauses else Cue.WEAK

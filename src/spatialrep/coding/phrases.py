@@ -6,7 +6,13 @@ from functools import lru_cache
 from spatialrep.coding.grammar import SYMBOL, pattern, retag
 from spatialrep.coding.language import may_be_foreign
 from spatialrep.coding.lexicon import Entry, Lexicon, Vocabulary, with_phrase
-from spatialrep.coding.text import plain, split_words, tags_as_fields, without_thinking
+from spatialrep.coding.text import (
+    plain,
+    separators_as_commas,
+    split_words,
+    tags_as_fields,
+    without_thinking,
+)
 
 _MARKS = {
     mark: Entry(SYMBOL[role])
@@ -68,6 +74,8 @@ class Phrases:
 def read_phrases(reply: str, lexicon: Lexicon, task: str, figure: str, reference: str) -> Phrases:
     vocabulary, names = _with_names(lexicon, task, figure, reference)
     text = without_thinking(plain(reply), lexicon.thinking_marks, lexicon.thinking_openers)
+    if task == "generation":
+        text = separators_as_commas(text)
     words, offsets = split_words(tags_as_fields(text))
     entries, starts, ends = [], [], []
     resume, count = 0, len(words)

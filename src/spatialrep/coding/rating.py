@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from spatialrep.coding.grammar import SYMBOL, pattern
-from spatialrep.coding.legend import HIGHEST, LOWEST
+from spatialrep.coding.legend import HIGHEST, LOWEST, without_legend
 from spatialrep.coding.mentions import Cue, Mention, find_mentions
 from spatialrep.coding.offers import Standing
 from spatialrep.coding.phrases import Phrases
@@ -15,7 +15,10 @@ OFF_SCALE = "rating off the scale"
 # A number that no neighbour accounts for, as "1 to 7", "3 rows" and "row 3" are accounted for.
 _STRAY_NUMBER = pattern("""
     (?<!<to|dash|unit|coordinate|equals|break>) <number> (?! <to|dash|unit|link|defines|scale> )
+  | <rating_verb> <demonstrative> <number_word> <stop>
 """)
+# "which makes this a 1", or the last member of a JSON object.
+_ANNOUNCED = pattern("(?<=<indefinite>) <number> | (?<=<quote><colon>) <number> $")
 # Between two labelled ratings: the objects are placed anew, and nothing is reconsidered.
 _ANOTHER_CASE = pattern("(?= .*? (?: <cell> | <object> <link> ) ) <!contrast|conclusion>*+ $")
 _LIST_ITEM = pattern("<number> <stop|close> <!break>")
@@ -28,7 +31,8 @@ class Rating(NamedTuple):
 
 
 def read_rating(phrases: Phrases, asked: frozenset[str], cut_off: bool) -> Rating:
-    found = list(find_mentions(phrases, asked))
+    numbers = list(find_mentions(phrases, asked))
+    found = [mention for mention in numbers if mention.cue > Cue.NONE]
     firm = next((mention.end for mention in found if mention.cue >= Cue.PLACED), None)
     settled = next((mention.end for mention in found if _is_settled(mention)), None)
     labelled = next((mention.end for mention in found if mention.cue >= Cue.LABELLED), None)
@@ -39,8 +43,7 @@ def read_rating(phrases: Phrases, asked: frozenset[str], cut_off: bool) -> Ratin
         [mention for mention in found if mention.start < len(shape) and mention.cue >= least], shape
     )
     if not mentions:
-        stray = _STRAY_NUMBER.search(shape)
-        return Rating(doubt="numbers present but none taken" if stray else "")
+        return Rating() if cut_off else _without_cue(numbers, shape, phrases)
     if len({mention.value for mention in mentions if mention.cue == Cue.QUALIFIED}) > 1:
         mentions = [
             mention._replace(cue=Cue.WEAK) if mention.cue == Cue.QUALIFIED else mention
@@ -73,6 +76,17 @@ def read_rating(phrases: Phrases, asked: frozenset[str], cut_off: bool) -> Ratin
     ):
         return Rating(chosen.value, span, "conflicting ratings")
     return Rating(chosen.value, span, _doubt(chosen, mentions, shape))
+
+
+def _without_cue(numbers: list[Mention], shape: str, phrases: Phrases) -> Rating:
+    """The one value of the scale that nothing accounts for, if there is just one."""
+    left = [mention for mention in numbers if mention.start < len(shape)]
+    single = len({mention.value for mention in left}) == 1
+    if single and SYMBOL["refusal"] not in shape and not _is_withdrawn(left[-1], shape):
+        span = phrases.span(left[-1].start, left[-1].end)
+        return Rating(left[-1].value, span, "the only number left")
+    stray = left or _STRAY_NUMBER.search(without_legend(phrases), 0, len(shape))
+    return Rating(doubt="numbers present but none taken" if stray else "")
 
 
 def _is_settled(mention: Mention) -> bool:
@@ -124,7 +138,9 @@ def _doubt(chosen: Mention, mentions: list[Mention], shape: str) -> str:
         return "conflicting ratings"
     if chosen.cue == Cue.CONDITIONAL:
         return "rating under a condition or of another statement"
-    if chosen.cue == Cue.WEAK or (chosen.may_be_pronoun and chosen.cue <= Cue.STATED):
+    if chosen.cue == Cue.WEAK and not _ANNOUNCED.match(shape, chosen.start):
+        return "weak cue"
+    if chosen.may_be_pronoun and chosen.cue <= Cue.STATED:
         return "weak cue"
     if chosen.cue == Cue.PLACED and chosen.value == 1 and _LIST_ITEM.match(shape, chosen.start):
         return "may be the first number of a list"

@@ -7,7 +7,7 @@ from spatialrep.coding.offers import Offer, Standing, find_offers
 from spatialrep.coding.phrases import Phrases
 from spatialrep.coding.run_on import end_of_answer, unclear_heading
 from spatialrep.coding.senses import settle_senses
-from spatialrep.coding.verdicts import Verdict, empty_verdicts
+from spatialrep.coding.verdicts import Verdict, closing_verdicts, empty_verdicts
 from spatialrep.core.grid import AXES, AXIS_OF
 
 _CONFLICT, _UNKNOWN = "conflicting answers", "unknown relation"
@@ -15,7 +15,10 @@ _OPPOSITE = {one: other for pair in AXES.values() for one, other in (pair, pair[
 _SPATIAL = pattern("<term|distance>")
 _ITEM = pattern("(?: ^ | <break> ) (?: <dash> | <number> <stop|close> ) <!end>* $")
 _LABELS = pattern("<final> | <label> <quote>? <colon>")
-_OPTION = pattern("<distance> <relative>? <quote>? <comma|choice|slash>")
+_OPTION = pattern("""
+    <distance> <relative>? <quote>? <comma|choice|slash>
+  | (?: (?<=<comma>) | (?<=<comma><quote>) ) <distance> <relative> <quote>? (?: <end> | $ )
+""")
 # "The ring is [some unknown word] the computer."
 _UNKNOWN_RELATION = pattern(
     "<figure> <link> <padding>{0,3} <word>{1,3} <padding|bare>{1,3} <reference>"
@@ -45,6 +48,7 @@ def read_relation(phrases: Phrases, cut_off: bool) -> Relation:
     if any(offer.standing > Standing.HINTED for offer in direct):
         usable = direct
     answer = _choose(usable, shape, phrases)
+    verdicts += closing_verdicts(shape, offers[-1].end)
     corrected = shape.rfind(SYMBOL["correction"], 0, answer[0].start)
     verdicts = [verdict for verdict in verdicts if verdict.start > corrected]
     if overruling := [verdict for verdict in verdicts if _overrules(verdict, answer, offers[-1])]:

@@ -36,6 +36,9 @@ _FRACTION = re.compile(r"\\[dt]?frac\{(\d{1,3}(?:\.\d{1,3})?)\}\{(?=\d)")
 _CODE_FENCE = re.compile(r"```[a-z]{1,12}(?=\r?\n)")
 # Any tag but these names a field, as "<score>" does.
 _FIELD_TAG = re.compile(r"<(/?)(?!(?:[biup]|em|strong|code|li|[ou]l|br)>)([a-z_]{1,20})>")
+_MAY_SEPARATE = re.compile(r"[·•∙▪\t|]")
+# After an item, and so not a bullet. A line that opens with a bar is a row of a table.
+_SEPARATOR = re.compile(r"""^ *+\|.*+|(?<=[^\W\d]|[*`"')])( *+)[·•∙▪\t|]""", re.MULTILINE)
 
 
 def plain(text: str) -> str:
@@ -80,6 +83,13 @@ def tags_as_fields(text: str) -> str:
         return tag[0] if tag[2] in ("answer", "rating") else f"\n{tag[2]}:"
 
     return _FIELD_TAG.sub(rewrite, text) if "<" in text else text
+
+
+def separators_as_commas(text: str) -> str:
+    """Rewrite "above · left" as "above , left", at the same length."""
+    if not _MAY_SEPARATE.search(text):
+        return text
+    return _SEPARATOR.sub(lambda mark: mark[0] if mark[1] is None else mark[1] + ",", text)
 
 
 def split_words(text: str) -> tuple[list[str], list[int]]:

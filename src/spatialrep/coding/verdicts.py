@@ -18,7 +18,7 @@ class Verdict(NamedTuple):
 
 # "cannot be reliably determined", "I can't say", "unable to give a preposition"
 _CANNOT_ANSWER = pattern("""
-    (<negation>)
+    (<negation>) (?! <article|filler>? <objection> )
     (?= <link|filler|word|article|saying|rating_verb>{0,4}? <resolving>
       | <word|filler|offer>{0,2} <offer|label|rating_noun> <link> <word|filler>? <resolving>
       | <link>? <word|filler>{0,3} <saying|rating_verb|label|planning> <statement>? (?: <end> | $ )
@@ -85,6 +85,22 @@ _CLOSING = pattern("""
     <padding|pronoun|statement|link>{0,4}+ <vague> <quote|stop>{0,2} $
 """)
 _LAST_WORDS = 8
+# A sentence that concludes and names no relation, nor any measure of the working.
+_SUMS_UP = pattern("""
+    <end> <dash|quote|contrast>{0,2} (?: <word|article|reason> <saying>? <word>? <comma>? )??
+    (?P<lead> <conclusion|final> | <label|key> <colon> ) <colon|break>{0,2}+
+    (?P<claim> <!end|term|distance|number|reason|condition>{1,40}+ ) (?= <stop|break|reason> | $ )
+""")
+_WITHHOLDS = pattern("<negation|vague>")
+_OF_THE_ANSWER = pattern("""
+    <offer|label|topic|turn|blank|bearing|resolving|undetermined> | <refusal|unable> <saying>
+  | <speaker> <!end>{0,3} <negation>
+""")
+_UPHOLDS = pattern("""
+    <negation> <!comma|contrast>* <objection|vague|rejection|addition>
+  | <coordinate|unit|working|ignored|commentary>
+  | <offer|label> <!negation|vague>* <contrast|joiner>
+""")
 
 
 def empty_verdicts(shape: str) -> Iterator[Verdict]:
@@ -93,6 +109,16 @@ def empty_verdicts(shape: str) -> Iterator[Verdict]:
         yield from _in_fields(shape)
     if _MAY_DECLINE.search(shape):
         yield from _in_prose(shape)
+
+
+def closing_verdicts(shape: str, start: int) -> Iterator[Verdict]:
+    """The conclusions from `start` on that speak of the answer, and only to withhold it."""
+    if not _WITHHOLDS.search(shape, start):
+        return
+    for sentence in _SUMS_UP.finditer(shape, start):
+        claim = sentence["claim"]
+        if _WITHHOLDS.search(claim) and _OF_THE_ANSWER.search(claim) and not _UPHOLDS.search(claim):
+            yield Verdict(sentence.start("lead"), sentence.end(), Standing.CONCLUDED, "vague")
 
 
 def _in_fields(shape: str) -> Iterator[Verdict]:
