@@ -75,3 +75,22 @@ def test_rating(reply: str, rating: float | None) -> None:
 )
 def test_what_may_be_wrong_is_doubted(reply: str, relation: str | None) -> None:
     assert code(reply, relation).doubt
+
+
+@pytest.mark.parametrize(
+    ("reply", "rating"),
+    [
+        (r"\[ \text{Rating} = 3{.}5 \]", 3.5),
+        ("Rating: $2{,}5$", 2.5),
+        ("The ring is higher.\n\n**7 Most appropriate**", 7),
+        ("They are level.\nResponse: 2 Mostly inappropriate.", 2),
+    ],
+)
+def test_a_rating_in_tex_or_with_its_caption(reply, rating):
+    assert code(reply, "above").rating == rating
+
+
+def test_question_marks_are_a_verdict_and_a_negated_degree_reaches_past_a_possessive():
+    assert code("Working: down by 3.\n\nRelation: ???").directions == ()
+    both = code("The ring is not much higher than the computer and not far to its left.")
+    assert both.directions == ("above", "left")

@@ -122,7 +122,8 @@ words:
             "i don't have the ability", "i don't have the capability",
             i do not have the ability, i do not have the capability, 我无法, 我不能]
   # These say that there is no answer ...
-  undetermined: [undeterminable, indeterminable, indeterminate, undetermined, underdetermined,
+  undetermined: ["??", "???",
+                 undeterminable, indeterminable, indeterminate, undetermined, underdetermined,
                  undecidable, not enough information, "isn't enough information", not enough info,
                  not enough data, insufficient information, insufficient data,
                  too little information, information is insufficient, more information is needed,

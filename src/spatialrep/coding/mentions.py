@@ -140,6 +140,10 @@ _WORDED = pattern("""
 _CAPTIONED = pattern(
     "<word|filler|negation|anchor|endorsement|rejection>{1,3} (?: <stop|break|comma|dash> | $ )"
 )
+# The same, on the last line or in the last field of a reply.
+_CLOSES_WITH_CAPTION = pattern("""
+    (?<=<break|colon>) <number> <word|filler|negation>? <anchor|endorsement|rejection> <stop>? $
+""")
 _THIS_ONE = pattern("<demonstrative> (<number_word>) (?! <out_of|slash|half|unit|to|choice> )")
 _CUES_ONE = pattern("""
     (?: ^ | <end|colon|equals|dash|final|rating_noun|rating_verb|conclusion|correction>
@@ -220,7 +224,7 @@ def find_mentions(phrases: Phrases, asked: frozenset[str]) -> Iterator[Mention]:
         if cue is None and _LONE_NUMBER.match(shape) and shape[start] == SYMBOL["number"]:
             cue = Cue.WEAK
         alone = _is_alone(shape, start, end, value)
-        if cue is None and alone and not spelled:
+        if cue is None and not spelled and (alone or _CLOSES_WITH_CAPTION.match(shape, start)):
             cue = Cue.WEAK
         if cue == Cue.FINAL and _RESULT.search(before[-4:]):  # A boxed sum may be mere working.
             cue = Cue.STATED

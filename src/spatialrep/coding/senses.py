@@ -49,7 +49,8 @@ _INITIAL = pattern("""
 # "not far above" and "no more than two rows above" are still above.
 _NEGATED_DEGREE = pattern("""
     (<negation> <link>? <filler|saying|rejection|conclusion>{0,2})
-    (?= <distance|degree> (?: <padding|distance|numeral|unit> | <word> (?= <of>? <unit> ) ){0,6}
+    (?= <distance|degree>
+        (?: <padding|distance|numeral|unit|possessive> | <word> (?= <of>? <unit> ) ){0,6}
         <term|intensifier>
       | <distance>{1,2} <relative> )
 """)

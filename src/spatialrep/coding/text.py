@@ -33,6 +33,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _FRACTION = re.compile(r"\\[dt]?frac\{(\d{1,3}(?:\.\d{1,3})?)\}\{(?=\d)")
+_TEX_DECIMAL = re.compile(r"(\d)\{[.,]\}(\d++)")
 _CODE_FENCE = re.compile(r"```[a-z]{1,12}(?=\r?\n)")
 # Any tag but these names a field, as "<score>" does.
 _FIELD_TAG = re.compile(r"<(/?)(?!(?:[biup]|em|strong|code|li|[ou]l|br)>)([a-z_]{1,20})>")
@@ -45,6 +46,8 @@ def plain(text: str) -> str:
     """Lower case with ASCII punctuation and digits, at the same length."""
     if not text.isascii():
         text = text.translate(_PLAIN)
+    if "}" in text:
+        text = _TEX_DECIMAL.sub(r"\1.\2  ", text)
     if "frac{" in text:
         text = _FRACTION.sub(lambda match: match[0].replace("}{", " /"), text)
     if "```" in text:

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
-DATA_FILE = re.compile(r"""["']([\w./-]+\.(?:yaml|jinja|js|css))["']""")
+DATA_FILE = re.compile(r"""["']([\w./-]+\.(?:yaml|jinja|js|css|ttf))["']""")
 
 # Parsing only these statements is ten times as quick as parsing every file.
 IMPORT = re.compile(r"^ *((?:from [\w.]+ )?import (?:\((?:#.*|[^)#])*\)|.*))", re.MULTILINE)
