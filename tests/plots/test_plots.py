@@ -4,22 +4,26 @@ import subprocess
 import sys
 from itertools import combinations
 
+import matplotlib
 import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.collections import PathCollection
 from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
 from matplotlib.text import Text
-from matplotlib.transforms import Bbox
+from PIL import Image
 from simulation import BASELINES, CRITERIA, HALF_PLANE, HUMAN_LIKE
 
 from spatialrep.analysis.contrasts import contrasts_table
 from spatialrep.analysis.distance import diff_norm_table
 from spatialrep.analysis.effects import effects_table
+from spatialrep.config.people import HAYWARD_TARR
 from spatialrep.config.study import read_study
 from spatialrep.core import grid
+from spatialrep.core.errors import InputError
 from spatialrep.plots import angles, bars, dots, model_maps, people
+from spatialrep.plots.single_map import plot_map
 from spatialrep.plots.stimuli import plot_stimuli
 from spatialrep.plots.style import save, styled
 
@@ -64,24 +68,43 @@ def congruence(means=(5.0, 2.0), sems=(1.0, 0.5), **key):
     return {**group(**key), **dict(zip(names, means + sems, strict=True))}
 
 
+def baselines_table():
+    return pd.DataFrame(
+        [
+            (name, measure, relation, x, y, maps.array(measure, relation)[y - 1, x - 1])
+            for name, maps in BASELINES.items()
+            for measure in ("first_term", "mean_rating")
+            for relation in maps.relations(measure)
+            for x, y in grid.cells()
+        ],
+        columns=["baseline", "measure", "relation", "x", "y", "value"],
+    )
+
+
 class Printed:
     """A plot as pixels. Its maps are numbered in reading order."""
 
     def __init__(self, plot):
         plot.set_dpi(150)
         canvas = FigureCanvasAgg(plot)
-        with styled():
+        self.texts, draw = [], Text.draw
+
+        # A figure also holds texts that it never draws, such as ticks past the end of an axis.
+        def record(text, renderer):
+            draw(text, renderer)
+            if text.get_visible() and text.get_text():
+                self.texts.append((text.get_text(), text.get_window_extent(renderer)))
+
+        with styled(), pytest.MonkeyPatch.context() as patch:
+            patch.setattr(Text, "draw", record)
             canvas.draw()
-            self.texts = [
-                (text.get_text(), text.get_window_extent())
-                for text in plot.findobj(Text)
-                if text.get_visible() and text.get_text() and not on_hidden_axis(plot, text)
-            ]
         self.pixels = np.asarray(canvas.buffer_rgba())[::-1, :, :3]
         maps = [
-            Bbox.union([path.get_extents(cells.get_transform()) for path in cells.get_paths()])
-            for cells in plot.artists
-            if isinstance(cells, PathCollection)
+            frame.get_extents(frames.get_transform())
+            for axes in plot.axes
+            for frames in axes.collections
+            if frames.get_gid() == "maps"
+            for frame in frames.get_paths()
         ]
         self.maps = sorted(maps, key=lambda box: (-round(box.y1), box.x0))
 
@@ -96,27 +119,9 @@ class Printed:
         return to_hex(self.cell(index, x, y, size).mean(axis=0) / 255)
 
 
-def on_hidden_axis(plot, text):
-    """Or at a tick past the end of its axis, which is not drawn either."""
-    return any(
-        (not axes.yaxis.get_visible() and text in axes.yaxis.findobj(Text))
-        or (
-            text in axes.xaxis.findobj(Text)
-            and text is not axes.xaxis.label
-            and not in_view(axes, text)
-        )
-        for axes in plot.axes
-    )
-
-
-def in_view(axes, tick_label):
-    low, high = axes.get_xlim()
-    return low <= tick_label.get_position()[0] <= high
-
-
 def words(plot):
-    texts = [artist for artist in plot.artists if isinstance(artist, Text)]
-    texts += [text for axes in plot.axes for text in axes.texts]
+    texts = plot.texts + [text for axes in plot.axes for text in axes.texts]
+    texts += [text for axes in plot.axes if axes.get_legend() for text in axes.get_legend().texts]
     return [text.get_text().replace("\n", " ") for text in texts]
 
 
@@ -125,8 +130,10 @@ def assert_legible(plot):
     for text, box in printed.texts:
         assert plot.bbox.contains(*box.min) and plot.bbox.contains(*box.max), f"{text!r} is cut"
         assert not any(box.overlaps(cells) for cells in printed.maps), f"{text!r} covers a map"
-    for (text, box), (other, other_box) in combinations(printed.texts, 2):
-        assert not box.padded(-1).overlaps(other_box.padded(-1)), f"{text!r} covers {other!r}"
+    shrunk = [(text, box.padded(-1).extents.tolist()) for text, box in printed.texts]
+    for (text, a), (other, b) in combinations(shrunk, 2):
+        is_apart = a[2] < b[0] or b[2] < a[0] or a[3] < b[1] or b[3] < a[1]
+        assert is_apart, f"{text!r} covers {other!r}"
 
 
 @pytest.mark.parametrize("size", [3, 7, 15])
@@ -169,7 +176,7 @@ def test_peoples_ratings_are_printed_in_their_cells():
     baseline = pd.DataFrame(
         [("mean_rating", "above", 2, 7, 6.25), ("mean_rating", "below", 6, 1, 3.5)],
         columns=["measure", "relation", "x", "y", "value"],
-    )
+    ).assign(baseline=HAYWARD_TARR)
     plot = people.plot_human_axis_ratings(baseline)
     places = dict(Printed(plot).texts)
     assert places["6.25"].x1 < places["3.50"].x0 and places["6.25"].y0 > places["3.50"].y1
@@ -279,7 +286,8 @@ def test_another_file_type_is_refused(tmp_path):
 
 
 def test_maps_are_drawn_without_the_slow_imports():
-    script = "import sys, spatialrep.plots.model_maps, spatialrep.plots.people; print(*sys.modules)"
+    modules = "bars, model_maps, people, single_map"
+    script = f"import sys; from spatialrep.plots import {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"seaborn", "scipy.stats", "matplotlib.pyplot"} & set(loaded)
 
@@ -296,7 +304,7 @@ def test_the_statistics_are_legible(count):
     assert_legible(dots.plot_effects(effects_table(maps, BASELINES, {}, CRITERIA)))
     assert_legible(dots.plot_yardsticks(diff_norm_table(maps, BASELINES, 0)))
     assert_legible(dots.plot_contrasts(contrasts_table(both, CRITERIA)))
-    assert_legible(angles.plot_rating_by_angle(maps, BASELINES))
+    assert_legible(angles.plot_rating_by_angle(maps, baselines_table()))
 
 
 def test_ratings_are_gathered_by_their_angle_from_the_axis():
@@ -308,3 +316,64 @@ def test_the_stimulus_sheet_is_legible_with_every_condition():
     plot = plot_stimuli(read_study([]).known_conditions)
     assert_legible(plot)
     assert [len(axes.images) for axes in plot.axes] == [1]
+
+
+def test_a_png_is_at_print_resolution_and_a_name_need_not_be_latin(tmp_path):
+    plot = model_maps.plot_correct(one_map("correct", "any", 0.4, model="Модель"))
+    save(plot, [tmp_path / "a.pdf", tmp_path / "a.png"])
+    with Image.open(tmp_path / "a.png") as image:
+        assert image.info["dpi"] == pytest.approx((300, 300), abs=0.01)
+        assert image.size == pytest.approx(300 * plot.get_size_inches(), abs=1)
+    assert b"+DejaVuSans " in (tmp_path / "a.pdf").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("plot", "name"),
+    [
+        (model_maps.plot_first_term_minus_people, HAYWARD_TARR),
+        (model_maps.plot_ratings_minus_people, "logan_sadler_1996"),
+    ],
+)
+def test_a_difference_from_people_picks_its_own_baseline(plot, name):
+    baselines = baselines_table()
+    printed = Printed(plot(baselines[baselines["baseline"] == name].assign(**group()), baselines))
+    assert {printed.colour(0, *cell) for cell in grid.cells()} == {"#f7f6f6"}
+
+
+def test_one_map_is_drawn_on_the_callers_axes_and_changes_no_settings():
+    settings, axes = matplotlib.rcParams.copy(), Figure().add_subplot()
+    rows = one_map("first_term", "vertical", 0.0, {(1, 7): 1.0, (2, 6): NAN}, model="$_$")
+    assert plot_map(rows, axes) is axes
+    assert matplotlib.rcParams.copy() == settings
+    assert axes.get_title() == "$_$, temperature 0\nfirst term: vertical"
+    printed = Printed(axes.figure)
+    assert [printed.colour(0, *cell) for cell in [(1, 7), (7, 1)]] == [FULL_SHARE, NO_SHARE]
+    assert printed.cell(0, 2, 6).min() < 200 and printed.cell(0, 4, 4).max() < 60
+    assert "Share of replies" in dict(printed.texts)
+
+
+def test_a_map_of_people_gets_a_new_figure_and_may_go_without_a_colour_bar():
+    from matplotlib import pyplot
+
+    rows = baselines_table().query("baseline == @HAYWARD_TARR and relation == 'above'")
+    axes = plot_map(rows, colorbar=False)
+    assert axes.figure is pyplot.gcf() and not axes.child_axes
+    assert axes.get_title().startswith(HAYWARD_TARR)
+    pyplot.close(axes.figure)
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (ratings(1.0), "`relation` has"),
+        (pd.concat(ratings(1.0, ["left"], temperature=t) for t in (0, NAN)), "`temperature` has"),
+        (ratings(1.0).iloc[:0], "no rows"),
+        (ratings(1.0).drop(columns="value"), "columns too: value"),
+        (ratings(1.0, ["left", "left"]), "more than once"),
+        (one_map("height", "any", 1.0), "`measure` is 'height'"),
+        (ratings(1.0, ["left"]).assign(x=lambda rows: rows["x"] - 1), "from 1 to 7"),
+    ],
+)
+def test_anything_but_one_map_is_refused(rows, message):
+    with pytest.raises(InputError, match=message):
+        plot_map(rows, Figure().add_subplot())

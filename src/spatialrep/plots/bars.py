@@ -1,7 +1,7 @@
 """The paper's bar plots."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 
 from spatialrep.core import temperatures
 from spatialrep.core.groups import each_group
-from spatialrep.plots.key import draw_key, swatch
-from spatialrep.plots.labels import Label, title_at_temperature, title_in_condition
-from spatialrep.plots.model_rows import ModelRows, model_labels, write
-from spatialrep.plots.page import Page, empty_page
+from spatialrep.core.rating_scale import SCALE
+from spatialrep.plots.labels import Label, model_labels, title_at_temperature, title_in_condition
+from spatialrep.plots.page import empty_page
+from spatialrep.plots.panels import Legend, Panels, write
 from spatialrep.plots.scales import RATING
 from spatialrep.plots.style import BLUE, INK, MUTED, ORANGE, styled
 
@@ -20,8 +20,7 @@ from spatialrep.plots.style import BLUE, INK, MUTED, ORANGE, styled
 _TERM_COLOURS = {"horizontal": ORANGE, "vertical": BLUE, "invalid": "0.87"}
 _CONGRUENCE_COLOURS = {"congruent": BLUE, "incongruent": ORANGE}
 
-_AXIS_ROOM = 0.5
-_TALLEST_STACKED_PANEL = 4.0
+_MOST_MODELS_IN_STACKED_PANELS = 10
 _NARROWEST_NUMBERED_BAR = 0.17
 
 
@@ -32,23 +31,22 @@ def plot_term_shares(validity: pd.DataFrame) -> Figure:
     if validity.empty:
         return empty_page(title)
     models = validity.drop_duplicates("model")[["model", "source"]]
-    names = ModelRows(list(model_labels(models).values()), least_row_height=0.3)
-    panels = list(each_group(validity.sort_values("temperature"), ["temperature"]))
-    lines = math.ceil(len(panels) / 3) if names.height <= _TALLEST_STACKED_PANEL else 1
-    per_line = math.ceil(len(panels) / lines)
+    groups = list(each_group(validity.sort_values("temperature"), ["temperature"]))
+    lines = math.ceil(len(groups) / 3) if len(models) <= _MOST_MODELS_IN_STACKED_PANELS else 1
+    per_line = math.ceil(len(groups) / lines)
     width = min(max(5.4 / per_line, 1.4), 3.4)
-
-    page = Page(
-        names.width_with(per_line, width),
+    panels = Panels(
         title,
         "Replies that are valid and start with a horizontal or a vertical term, and all others.",
+        [Label(temperatures.describe(key["temperature"])) for key, _ in groups],
+        size=(width, 0.36),
+        per_line=per_line,
+        rows=list(model_labels(models).values()),
+        legends=[_swatches(_TERM_COLOURS)],
     )
-    headings = [Label(temperatures.describe(key["temperature"])) for key, _ in panels]
-    all_axes = names.panels(page, headings, per_line, width, _AXIS_ROOM)
-    for (_, rows), axes in zip(panels, all_axes, strict=True):
+    for (_, rows), axes in zip(groups, panels.axes, strict=True):
         _draw_shares(axes, models, rows, width)
-    draw_key(page, {name: swatch(colour) for name, colour in _TERM_COLOURS.items()})
-    return page.finish()
+    return panels.finish()
 
 
 @styled()
@@ -57,18 +55,22 @@ def plot_congruence(congruence: pd.DataFrame) -> Figure:
     title = title_at_temperature("Congruent and incongruent ratings", congruence)
     if congruence.empty:
         return empty_page(title)
-    names = ModelRows(list(model_labels(congruence).values()), least_row_height=0.42)
-    width, numbers_width = 3.6, 0.8
-    page = Page(
-        names.width + width + numbers_width,
+    panels = Panels(
         title,
         "A relation's mean rating where it is true (congruent) and where another relation is true "
         "(incongruent), ± one standard error of the mean.",
+        [Label("")],
+        size=(4.3, 0.46),
+        rows=list(model_labels(congruence).values()),
+        legends=[_swatches(_CONGRUENCE_COLOURS)],
     )
-    for axes in names.panels(page, [Label("")], 1, width, _AXIS_ROOM):
-        _draw_ratings(axes, congruence)
-    draw_key(page, {name: swatch(colour) for name, colour in _CONGRUENCE_COLOURS.items()})
-    return page.finish()
+    _draw_ratings(panels.axes[0], congruence)
+    return panels.finish()
+
+
+def _swatches(colours: Mapping[str, str]) -> Legend:
+    square = {"linestyle": "", "marker": "s", "markersize": 8, "markeredgewidth": 0}
+    return {name: square | {"color": colour} for name, colour in colours.items()}
 
 
 def _draw_shares(axes: Axes, models: pd.DataFrame, rows: pd.DataFrame, width: float) -> None:
@@ -89,7 +91,7 @@ def _draw_shares(axes: Axes, models: pd.DataFrame, rows: pd.DataFrame, width: fl
 
 
 def _draw_ratings(axes: Axes, congruence: pd.DataFrame) -> None:
-    lowest, highest = RATING.ticks[0], RATING.ticks[-1]
+    lowest, highest = SCALE
     table = congruence.reset_index(drop=True)
     for offset, (kind, colour) in zip((-0.19, 0.19), _CONGRUENCE_COLOURS.items(), strict=True):
         means = table[f"{kind}_mean"].astype(float).dropna()

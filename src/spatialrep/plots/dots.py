@@ -12,10 +12,9 @@ from matplotlib.ticker import MaxNLocator
 from spatialrep.analysis.claims import CLAIMS, CONTRASTS
 from spatialrep.config.people import HAYWARD_TARR
 from spatialrep.core import grid, temperatures
-from spatialrep.plots.key import Style, draw_key
-from spatialrep.plots.labels import Label, title_in_condition
-from spatialrep.plots.model_rows import ModelRows, model_labels
-from spatialrep.plots.page import Page, empty_page
+from spatialrep.plots.labels import Label, model_labels, title_in_condition
+from spatialrep.plots.page import empty_page
+from spatialrep.plots.panels import Panels, Style
 from spatialrep.plots.style import BLUE, GREEN, INK, ORANGE, RULE, styled
 
 # Filled and open dots tell the verdicts apart in grey too.
@@ -37,8 +36,6 @@ _YARDSTICKS: dict[str, tuple[str, Style]] = {
         {"marker": "1", "color": GREEN, "markersize": 7},
     ),
 }
-_PANEL_WIDTH = 1.65
-_AXIS_ROOM = 0.32
 
 
 class _Dots:
@@ -53,7 +50,7 @@ class _Dots:
         self.table = table.assign(
             place=table["model"].map(list(labels).index) + within, marker=names.map(self._markers)
         )
-        self.rows = ModelRows(list(labels.values()), 0.06 + 0.1 * len(degrees))
+        self.row_height = 0.08 + 0.1 * len(degrees)
         self._count = len(labels)
 
     def draw(self, axes: Axes, rows: pd.DataFrame, column: str, style: Style) -> None:
@@ -82,6 +79,7 @@ def plot_effects(effects: pd.DataFrame) -> Figure:
 
 
 def plot_contrasts(contrasts: pd.DataFrame) -> Figure:
+    """A forest plot of what each condition changes, with a row for each model and condition."""
     rows = contrasts["model"] + "\n" + contrasts["condition"]
     return plot_forest(
         contrasts.assign(panel=contrasts["effect"], model=rows),
@@ -104,33 +102,35 @@ def plot_forest(
     shown = [name for name in headings if table["estimate"][table["panel"] == name].notna().any()]
     if not shown:
         return empty_page(title)
-    dots, per_line = _Dots(table, labels), min(3, len(shown))
-    page = Page(dots.rows.width_with(per_line, _PANEL_WIDTH), title, subtitle)
-    panels = dots.rows.panels(
-        page, [headings[n] for n in shown], per_line, _PANEL_WIDTH, _AXIS_ROOM
+    dots = _Dots(table, labels)
+    legend = {name: {**_DOT, "marker": "o", **style} for name, style in _VERDICTS.items()}
+    if "people" in table and table["people"][table["panel"].isin(shown)].notna().any():
+        legend["people"] = _PEOPLE
+    panels = Panels(
+        title,
+        subtitle,
+        [headings[name] for name in shown],
+        size=(1.65, dots.row_height),
+        rows=list(labels.values()),
+        legends=[legend, dots.key(INK)],
     )
-    people: dict[str, Style] = {}
-    for name, axes in zip(shown, panels, strict=True):
+    for name, axes in zip(shown, panels.axes, strict=True):
         rows = dots.table[dots.table["panel"] == name]
         axes.axvline(0, color=RULE, linewidth=0.7)
         for estimate in rows.get("people", pd.Series()).dropna().unique():
             axes.axvline(estimate, **_PEOPLE)
-            people = {"people": _PEOPLE}
         for verdict, style in _VERDICTS.items():
             if not (found := rows[rows["verdict"] == verdict]).empty:
                 ends = found["ci_low"], found["ci_high"]
                 axes.hlines(found["place"], *ends, style["color"], linewidth=0.9)
                 dots.draw(axes, found, "estimate", style)
         dots.rule(axes)
-    verdicts = {name: {**_DOT, "marker": "o", **style} for name, style in _VERDICTS.items()}
-    draw_key(page, verdicts | people)
-    draw_key(page, dots.key(INK))
-    return page.finish()
+    return panels.finish()
 
 
 @styled()
 def plot_yardsticks(diff_norm: pd.DataFrame) -> Figure:
-    """From the rows of one condition."""
+    """Each model's distance from people beside the yardsticks, from the rows of one condition."""
     title = title_in_condition("Distance from people, with yardsticks", diff_norm)
     table = diff_norm[diff_norm["baseline"] == HAYWARD_TARR]
     measures = {"first_term": "First term", "mean_rating": "Ratings"}
@@ -138,16 +138,21 @@ def plot_yardsticks(diff_norm: pd.DataFrame) -> Figure:
     shown = [(measure, axis) for measure in measures if measure in compared for axis in grid.AXES]
     if not shown:
         return empty_page(title)
-    dots, width = _Dots(table, model_labels(table)), 2.6
-    page = Page(
-        dots.rows.width_with(2, width),
+    labels = model_labels(table)
+    dots = _Dots(table, labels)
+    sampled = {"people, sampled as often (95%)": _PEOPLE_SAMPLED | {"solid_capstyle": "butt"}}
+    yardsticks = {name: _DOT | style for name, style in _YARDSTICKS.values()}
+    panels = Panels(
         title,
         "Diff_norm from Hayward & Tarr's maps; 0 is identical. The yardsticks are not models: they "
         "are computed on each model's own cells and numbers of trials.",
+        [Label(f"{measures[measure]}, {axis}") for measure, axis in shown],
+        size=(2.6, dots.row_height),
+        per_line=2,
+        rows=list(labels.values()),
+        legends=[dots.key(BLUE) | sampled | yardsticks],
     )
-    headings = [Label(f"{measures[measure]}, {axis}") for measure, axis in shown]
-    panels = dots.rows.panels(page, headings, 2, width, _AXIS_ROOM)
-    for (measure, axis), axes in zip(shown, panels, strict=True):
+    for (measure, axis), axes in zip(shown, panels.axes, strict=True):
         rows = dots.table[(dots.table["measure"] == measure) & (dots.table["axis"] == axis)]
         axes.hlines(rows["place"], rows["people_low"], rows["people_high"], **_PEOPLE_SAMPLED)
         for column, (_, style) in _YARDSTICKS.items():
@@ -155,11 +160,4 @@ def plot_yardsticks(diff_norm: pd.DataFrame) -> Figure:
         dots.draw(axes, rows, "diff_norm", {"color": BLUE})
         dots.rule(axes)
         axes.set_xlim(0, max(1.04, 1.04 * table["diff_norm"].max()))
-    draw_key(page, dots.key(BLUE))
-    yardsticks = {name: _DOT | style for name, style in _YARDSTICKS.values()}
-    draw_key(
-        page,
-        {"people, sampled as often (95%)": _PEOPLE_SAMPLED | {"solid_capstyle": "butt"}}
-        | yardsticks,
-    )
-    return page.finish()
+    return panels.finish()

@@ -1,99 +1,105 @@
-"""One map, drawn as vector cells that stay sharp at any zoom."""
+"""Maps as vector cells that stay sharp at any zoom. Any number of them share one Axes."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib.collections import LineCollection, PathCollection
-from matplotlib.patches import Circle, Rectangle
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
 from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
 
 from spatialrep.core import grid
 from spatialrep.core.maps import Map
-from spatialrep.plots.page import Box, Page
 from spatialrep.plots.scales import Scale
-from spatialrep.plots.style import INK, MUTED, NOTE_POINTS, RULE
-from spatialrep.plots.wrapping import wrap
+from spatialrep.plots.style import INK, MUTED, NOTE_POINTS
 
+CROSS_COLOUR = "0.55"
+_CORNERS = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
+_DIAGONALS = Path(_CORNERS[[0, 2, 1, 3]], [Path.MOVETO, Path.LINETO] * 2)
 _LUMA_WEIGHTS = (0.299, 0.587, 0.114)
-_ROOM_FOR_EVERY_COORDINATE = 0.24
 
 
-def cell_box(box: Box, size: int, x: int, y: int) -> Box:
-    side = box.width / size
-    return Box(box.left + (x - 1) * side, box.bottom - y * side, side, side)
+class PlacedMap(NamedTuple):
+    """A map indexed [y - 1, x - 1], and the square that it fills in an Axes' data coordinates."""
+
+    values: Map
+    left: float
+    bottom: float
+    side: float
+
+    @property
+    def cell_side(self) -> float:
+        """The width of one cell."""
+        return self.side / len(self.values)
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        """Where the reference object is."""
+        return self.left + self.side / 2, self.bottom + self.side / 2
+
+    def centre_of(self, x: int, y: int) -> tuple[float, float]:
+        """The middle of a cell: x runs to the right and y upward."""
+        return self.left + (x - 0.5) * self.cell_side, self.bottom + (y - 0.5) * self.cell_side
+
+    def cells(self) -> list[tuple[float, float, float, float]]:
+        """The middle, width and value of each cell but the reference's."""
+        return [
+            (*self.centre_of(x, y), self.cell_side, self.values[y - 1, x - 1])
+            for x, y in grid.cells(len(self.values))
+        ]
 
 
-def missing_cells(values: Map) -> list[grid.Cell]:
-    return [(x, y) for x, y in grid.cells(len(values)) if np.isnan(values[y - 1, x - 1])]
-
-
-def draw_map(page: Page, box: Box, values: Map, scale: Scale, *, numbers: bool) -> None:
-    """Draw `values`, indexed [y - 1, x - 1], with y upward."""
-    size = len(values)
-    missing = missing_cells(values)
-    present = [cell for cell in grid.cells(size) if cell not in missing]
-    boxes = [cell_box(box, size, *cell) for cell in present]
-    shown = np.array([values[y - 1, x - 1] for x, y in present])
-    _fill_cells(page, boxes, shown, scale)
-    draw_missing(page, [cell_box(box, size, *cell) for cell in missing])
-    draw_reference(page, cell_box(box, size, grid.centre(size), grid.centre(size)))
-    draw_frame(page, box)
-    if numbers:
-        colours = scale.colours().to_rgba(shown)
-        for cell, value, colour in zip(boxes, shown, colours, strict=True):
-            ink = "white" if colour[:3] @ _LUMA_WEIGHTS < 0.5 else "black"
-            page.text(*cell.centre, f"{value:.2f}", NOTE_POINTS, color=ink)
-
-
-def draw_absent_map(page: Page, box: Box, reason: str) -> None:
-    draw_frame(page, box, RULE)
-    page.text(*box.centre, wrap(reason, box.width - 0.15, NOTE_POINTS), NOTE_POINTS, color=MUTED)
-
-
-def draw_missing(page: Page, cells: list[Box]) -> None:
-    """Cross cells out: in grey print, any plain fill would look like some value."""
-    if cells:
-        diagonals = [_corners(cell)[start::2] for cell in cells for start in (0, 1)]
-        page.add(LineCollection(diagonals, colors="0.55", linewidths=0.4))
-
-
-def draw_reference(page: Page, cell: Box) -> None:
-    page.add(Circle(cell.centre, cell.width * 0.27, facecolor=INK, linewidth=0))
-
-
-def draw_frame(page: Page, box: Box, colour: str = MUTED, fill: str = "none") -> None:
-    corner = (box.left, box.top)
-    page.add(
-        Rectangle(corner, box.width, box.height, facecolor=fill, edgecolor=colour, linewidth=0.5)
+def draw_maps(axes: Axes, maps: Sequence[PlacedMap], scale: Scale) -> None:
+    """Colour the cells, mark the references, and cross out the cells that have no value."""
+    cells = np.array([cell for placed in maps for cell in placed.cells()]).reshape(-1, 4)
+    squares, values = cells[:, None, :2] + cells[:, None, 2:3] * _CORNERS, cells[:, 3]
+    missing = np.isnan(values)
+    # A path for each colour is much quicker to write to a PDF than one for each cell.
+    colours, index = np.unique(
+        scale.colours().to_rgba(values[~missing]), axis=0, return_inverse=True
     )
-
-
-def number_columns(page: Page, box: Box, size: int) -> None:
-    for x in _coordinates(box, size):
-        across = cell_box(box, size, x, 1).centre[0]
-        page.text(across, box.bottom + 0.04, str(x), NOTE_POINTS, va="top", color=MUTED)
-
-
-def number_rows(page: Page, box: Box, size: int) -> None:
-    for y in _coordinates(box, size):
-        down = cell_box(box, size, 1, y).centre[1]
-        page.text(box.left - 0.04, down, str(y), NOTE_POINTS, ha="right", color=MUTED)
-
-
-def _fill_cells(page: Page, cells: list[Box], values: Map, scale: Scale) -> None:
-    # A path for each distinct value is much quicker to write to a PDF than one for each cell.
-    outlines = np.array([_corners(cell) for cell in cells])
-    distinct = np.unique(values)
-    paths = [Path.make_compound_path_from_polys(outlines[values == value]) for value in distinct]
-    colours = scale.colours().to_rgba(distinct)
+    fills = [
+        Path.make_compound_path_from_polys(squares[~missing][index == number])
+        for number in range(len(colours))
+    ]
     # Edges in the cells' own colour hide the hairline seams that PDF viewers leave.
-    page.add(PathCollection(paths, facecolors=colours, edgecolors=colours, linewidths=0.2))
+    _add(axes, fills, facecolors=colours, edgecolors=colours, linewidths=0.2)
+    # In grey print, any plain fill for a missing cell would look like some value.
+    crosses = [_DIAGONALS.transformed(_move(x, y, side)) for x, y, side, _ in cells[missing]]
+    _add(axes, _joined(crosses), facecolors="none", edgecolors=CROSS_COLOUR, linewidths=0.4)
+    references = [Path.circle(placed.middle, 0.27 * placed.cell_side) for placed in maps]
+    _add(axes, _joined(references), facecolors=INK, linewidths=0)
+    draw_frames(axes, maps, MUTED, gid="maps")
 
 
-def _coordinates(box: Box, size: int) -> list[int]:
-    if box.width / size >= _ROOM_FOR_EVERY_COORDINATE:
-        return list(range(1, size + 1))
-    return [1, grid.centre(size), size]
+def draw_frames(axes: Axes, maps: Sequence[PlacedMap], colour: str, **style: Any) -> None:
+    """Outline each map's square."""
+    frames = [
+        Path.unit_rectangle().transformed(_move(placed.left, placed.bottom, placed.side))
+        for placed in maps
+    ]
+    _add(axes, frames, facecolors="none", edgecolors=colour, linewidths=0.5, **style)
 
 
-def _corners(box: Box) -> list[tuple[float, float]]:
-    left, top, right, bottom = box.left, box.top, box.right, box.bottom
-    return [(left, top), (right, top), (right, bottom), (left, bottom)]
+def write_values(axes: Axes, placed: PlacedMap, scale: Scale) -> None:
+    """Print each cell's value, in an ink that shows on its colour."""
+    colours = scale.colours()
+    for x, y, _, value in placed.cells():
+        if not np.isnan(value):
+            is_dark = colours.to_rgba(np.array([value]))[0, :3] @ _LUMA_WEIGHTS < 0.5
+            ink = "white" if is_dark else "black"
+            axes.text(x, y, f"{value:.2f}", size=NOTE_POINTS, color=ink, ha="center", va="center")
+
+
+def _move(x: float, y: float, side: float) -> Affine2D:
+    return Affine2D().scale(side).translate(x, y)
+
+
+def _joined(paths: Sequence[Path]) -> list[Path]:
+    return [Path.make_compound_path(*paths)] if paths else []
+
+
+def _add(axes: Axes, paths: Sequence[Path], **style: Any) -> None:
+    if paths:
+        axes.add_collection(PathCollection(paths, clip_on=False, **style), autolim=False)

@@ -4,14 +4,17 @@ from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.transforms import ScaledTranslation, Transform
 
 from spatialrep.config.conditions import PAPER
 from spatialrep.core import temperatures
-from spatialrep.plots.style import LABEL_POINTS, NOTE_POINTS
+from spatialrep.plots.style import LABEL_POINTS, MUTED, NOTE_POINTS
 from spatialrep.plots.wrapping import text_height, text_width, wrap
 
 NO_REPLY = "no usable reply"
 NOTHING_TO_SHOW = "There are no results to show."
+_GAP, _DESCENT = 0.04, 0.03
 
 
 @dataclass(frozen=True)
@@ -22,29 +25,58 @@ class Label:
     note: str = ""
 
     def wrapped(self, width: float) -> "Label":
+        """The label in lines of at most `width` inches."""
         return Label(wrap(self.name, width, LABEL_POINTS), wrap(self.note, width, NOTE_POINTS))
 
     @property
     def width(self) -> float:
+        """The width of the longest line, in inches."""
         widths = [text_width(line, LABEL_POINTS) for line in self.name.splitlines()]
         widths += [text_width(line, NOTE_POINTS) for line in self.note.splitlines()]
         return max(widths, default=0.0)
 
     @property
-    def name_height(self) -> float:
-        return text_height(self.name, LABEL_POINTS)
-
-    @property
-    def note_height(self) -> float:
-        return text_height(self.note, NOTE_POINTS)
-
-    @property
     def height(self) -> float:
-        return self.name_height + self.note_height
+        """The height of the name and the note, in inches."""
+        return text_height(self.name, LABEL_POINTS) + text_height(self.note, NOTE_POINTS)
+
+    def write_above(self, axes: Axes, x: float, y: float, transform: Transform) -> None:
+        """Write the label centred over a point."""
+        self._write(axes, (x, y), transform, (0, _GAP), "center")
+
+    def write_left_of(self, axes: Axes, x: float, y: float, transform: Transform) -> None:
+        """Write the label so that it ends beside a point."""
+        self._write(axes, (x, y), transform, (-2 * _GAP, -self.height / 2), "right")
+
+    def _write(
+        self,
+        axes: Axes,
+        point: tuple[float, float],
+        transform: Transform,
+        shift: tuple[float, float],
+        align: str,
+    ) -> None:
+        parts = [
+            (self.name, text_height(self.note, NOTE_POINTS), {}),
+            (self.note, 0.0, {"size": NOTE_POINTS, "color": MUTED}),
+        ]
+        for text, rise, style in parts:
+            if text:
+                # Placed by the last baseline, so that neighbours line up whatever their letters.
+                inches = axes.figure.dpi_scale_trans
+                moved = transform + ScaledTranslation(shift[0], shift[1] + rise + _DESCENT, inches)
+                axes.text(*point, text, style, transform=moved, ha=align, va="baseline")
 
 
 def model_label(model: str, source: str) -> Label:
+    """A model's name, with a note if its results are the paper's."""
     return Label(str(model), "read from the paper" if source == "published" else "")
+
+
+def model_labels(table: pd.DataFrame) -> dict[str, Label]:
+    """The label of each model of a table, in the table's order."""
+    pairs = zip(table["model"], table["source"], strict=True)
+    return {model: model_label(model, source) for model, source in pairs}
 
 
 def title_at_temperature(subject: str, table: pd.DataFrame) -> str:

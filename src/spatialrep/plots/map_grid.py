@@ -1,18 +1,27 @@
-"""A table of heat maps on one colour scale, with its key."""
+"""A table of heat maps on one colour scale, with its key.
+
+All the maps are placed in one Axes, in inches: an Axes for each, or a layout engine, would cost
+more than the maps do.
+"""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
+from spatialrep.core import grid
 from spatialrep.core.maps import Map
 from spatialrep.plots import heat_map
+from spatialrep.plots.heat_map import PlacedMap
 from spatialrep.plots.labels import Label
-from spatialrep.plots.page import MARGIN, Box, Page, empty_page
+from spatialrep.plots.page import drawing_page, empty_page
 from spatialrep.plots.scales import Scale
-from spatialrep.plots.style import NOTE_POINTS, styled
+from spatialrep.plots.style import INK, MUTED, NOTE_POINTS, RULE, styled
+from spatialrep.plots.wrapping import text_height, wrap
 
 _MOST_COLUMNS = 6
 _TALLEST_TABLE = 1.6  # rows for each column: about a portrait page
@@ -20,7 +29,9 @@ _MAPS_WIDTH = 5.6
 _SMALLEST_MAP, _LARGEST_MAP, _NUMBERED_MAP = 1.05, 1.8, 2.7
 _GAP = 0.12
 _ROW_LABEL_WIDTH = 1.15
-_COORDINATES_ROOM = 0.26
+_COORDINATES_ROOM = 0.2
+_ROOM_FOR_EVERY_COORDINATE = 0.24
+_BAR_WIDTH, _KEY_HEIGHT = 2.3, 0.48
 
 
 @dataclass(frozen=True)
@@ -32,6 +43,7 @@ class Panel:
 
     @property
     def is_absent(self) -> bool:
+        """Whether no cell has a value."""
         return bool(np.isnan(self.values).all())
 
 
@@ -61,23 +73,45 @@ def plot_map_grid(
     side = _NUMBERED_MAP if numbers else side
     rows = [label.wrapped(_ROW_LABEL_WIDTH) for label in rows]
     columns = [label.wrapped(side) for label in columns]
-    indent = max(label.width for label in rows) + _COORDINATES_ROOM
+    indent = max(label.width for label in rows) + _COORDINATES_ROOM + 0.08
+    row_height = max(side, *(label.height for label in rows)) + _GAP
+    notes_height = max(text_height(label.note, NOTE_POINTS) for label in columns)
+    heading_height = notes_height + max(Label(label.name).height for label in columns) + 0.05
+    block_height = heading_height + len(rows) * row_height + _COORDINATES_ROOM
+    width = indent + per_block * (side + _GAP) - _GAP
+    height = math.ceil(len(columns) / per_block) * block_height + _KEY_HEIGHT
+    plot, axes = drawing_page(width, height, title, subtitle)
 
-    page = Page(indent + per_block * (side + _GAP) - _GAP, title, subtitle)
-    lefts = [page.left + indent + column * (side + _GAP) for column in range(per_block)]
-    for start in range(0, len(columns), per_block):
-        block = slice(start, start + per_block)
-        _draw_headings(page, columns[block], lefts, side)
-        for label, row in zip(rows, panels, strict=True):
-            boxes = [Box(left, page.filled, side, side) for left in lefts[: len(row[block])]]
-            _draw_row(page, label, row[block], boxes, scale, numbers)
-        for box, panel in zip(boxes, panels[-1][block], strict=True):
-            heat_map.number_columns(page, box, len(panel.values))
-        page.filled += 0.2
+    drawn, absent = [], []
+    for column, heading in enumerate(columns):
+        block, position = divmod(column, per_block)
+        left, top = indent + position * (side + _GAP), -block * block_height - heading_height
+        # Names stay on one line with their neighbours', whether or not they have a note.
+        rise = notes_height - text_height(heading.note, NOTE_POINTS)
+        heading.write_above(axes, left + side / 2, top + rise, axes.transData)
+        for row, label in enumerate(rows):
+            panel = panels[row][column]
+            middle = top - row * row_height - (row_height - _GAP) / 2
+            placed = PlacedMap(panel.values, left, middle - side / 2, side)
+            if position == 0:
+                label.write_left_of(axes, left - _COORDINATES_ROOM, middle, axes.transData)
+                for y in _coordinates(placed):
+                    _note(axes, left - 0.04, placed.centre_of(1, y)[1], str(y), ha="right")
+            if panel.is_absent:
+                absent.append(placed)
+                _note(axes, *placed.middle, wrap(panel.if_absent, side - 0.15, NOTE_POINTS))
+            else:
+                drawn.append(placed)
+        for x in _coordinates(placed):
+            _note(axes, placed.centre_of(x, 1)[0], placed.bottom - 0.1, str(x))
 
-    drawn = [panel.values for row in panels for panel in row if not panel.is_absent]
-    _draw_key(page, scale, any(heat_map.missing_cells(values) for values in drawn))
-    return page.finish()
+    heat_map.draw_maps(axes, drawn, scale)
+    heat_map.draw_frames(axes, absent, RULE)
+    for placed in drawn if numbers else ():
+        heat_map.write_values(axes, placed, scale)
+    # The reference's own cell never has a value.
+    _draw_key(plot, scale, any(np.isnan(placed.values).sum() > 1 for placed in drawn))
+    return plot
 
 
 def _columns_per_block(rows: int, columns: int) -> int:
@@ -89,52 +123,25 @@ def _columns_per_block(rows: int, columns: int) -> int:
     return columns
 
 
-def _draw_headings(page: Page, labels: Sequence[Label], lefts: list[float], side: float) -> None:
-    """Set the names on one line, as near to their maps as the notes under them allow."""
-    names_end = page.filled + max(label.name_height for label in labels)
-    for label, left in zip(labels, lefts, strict=False):
-        page.label(left + side / 2, names_end - label.name_height, label, "center")
-    page.filled = names_end + max(label.note_height for label in labels) + 0.05
+def _coordinates(placed: PlacedMap) -> Sequence[int]:
+    size = len(placed.values)
+    has_room = placed.cell_side >= _ROOM_FOR_EVERY_COORDINATE
+    return range(1, size + 1) if has_room else (1, grid.centre(size), size)
 
 
-def _draw_row(
-    page: Page, label: Label, row: Sequence[Panel], boxes: list[Box], scale: Scale, numbers: bool
-) -> None:
-    first = boxes[0]
-    height = max(first.height, label.height)
-    label_top = first.top + (height - label.height) / 2
-    page.label(first.left - _COORDINATES_ROOM, label_top, label, "right")
-    heat_map.number_rows(page, first, len(row[0].values))
-    for panel, box in zip(row, boxes, strict=True):
-        if panel.is_absent:
-            heat_map.draw_absent_map(page, box, panel.if_absent)
-        else:
-            heat_map.draw_map(page, box, panel.values, scale, numbers=numbers)
-    page.filled += height + _GAP
+def _note(axes: Axes, x: float, y: float, text: str, ha: str = "center") -> None:
+    axes.text(x, y, text, size=NOTE_POINTS, color=MUTED, ha=ha, va="center")
 
 
-def _draw_key(page: Page, scale: Scale, has_missing_cells: bool) -> None:
-    bar = Box(max(MARGIN + 0.1, page.width / 2 - 2), page.filled + 0.02, 2.3, 0.12)
-    colour_bar = page.plot.colorbar(
-        scale.colours(), cax=page.axes(bar), orientation="horizontal", label=scale.label
-    )
-    colour_bar.set_ticks(
-        scale.ticks, labels=[f"{tick:g}".replace("-", "−") for tick in scale.ticks]
-    )
-    if colour_bar.solids is not None:
-        # Rasterising this one strip would render the PDF's whole page as pixels.
-        colour_bar.solids.set(rasterized=False, edgecolor="face", linewidth=0.2)
-
-    reference = Box(bar.right + 0.4, bar.top, 0.14, 0.14)
-    heat_map.draw_reference(page, reference)
-    _name_swatch(page, reference, "reference object")
+def _draw_key(plot: Figure, scale: Scale, has_missing_cells: bool) -> None:
+    width, height = plot.get_size_inches()
+    room = (0.5 - 2 / width, 0.54 / height, _BAR_WIDTH / width, 0.12 / height)
+    bar = plot.add_axes(room)
+    scale.draw_bar(bar, "horizontal")
+    marks = [Line2D([], [], ls="", marker="o", color=INK, label="reference object")]
     if has_missing_cells:
-        missing = reference._replace(top=reference.bottom + 0.07)
-        heat_map.draw_missing(page, [missing])
-        _name_swatch(page, missing, "no value")
-    page.filled = bar.bottom + 0.34
-
-
-def _name_swatch(page: Page, swatch: Box, name: str) -> None:
-    heat_map.draw_frame(page, swatch)
-    page.text(swatch.right + 0.07, swatch.centre[1], name, NOTE_POINTS, ha="left")
+        colour = heat_map.CROSS_COLOUR
+        marks.append(Line2D([], [], ls="", marker="x", mew=0.6, color=colour, label="no value"))
+    bar.legend(
+        handles=marks, loc="upper left", bbox_to_anchor=(1.1, 1), borderaxespad=0, borderpad=0
+    )

@@ -7,9 +7,11 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
 from spatialrep.core import grid
 from spatialrep.core.groups import each_group
-from spatialrep.core.maps import Map, Maps
+from spatialrep.core.maps import Map, Maps, by_baseline
+from spatialrep.core.rating_scale import SCALE
 from spatialrep.plots.labels import NO_REPLY, Label, model_label, title_at_temperature
 from spatialrep.plots.map_grid import Panel, plot_map_grid
 from spatialrep.plots.scales import (
@@ -25,7 +27,7 @@ Views = Mapping[Label, Callable[[Maps], Map]]
 
 
 def plot_first_term(maps: pd.DataFrame) -> Figure:
-    """Figure 3b."""
+    """Figure 3b: how often a valid reply starts with a term of each axis."""
     return _plot_models(
         maps,
         {Label(axis): _view("first_term", axis) for axis in grid.AXES},
@@ -37,7 +39,7 @@ def plot_first_term(maps: pd.DataFrame) -> Figure:
 
 
 def plot_any_term(maps: pd.DataFrame) -> Figure:
-    """Figure 3c."""
+    """Figure 3c: how often a reply holds a term of each axis."""
     return _plot_models(
         maps,
         {Label(axis): _view("any_term", axis) for axis in grid.AXES},
@@ -92,6 +94,7 @@ def plot_correct(maps: pd.DataFrame) -> Figure:
 
 
 def plot_term_probabilities(maps: pd.DataFrame) -> Figure:
+    """How probable each direction is as the next word."""
     views = {Label(name): _view("term_probability", name) for name in grid.DIRECTIONS}
     return _plot_models(
         maps,
@@ -102,7 +105,9 @@ def plot_term_probabilities(maps: pd.DataFrame) -> Figure:
     )
 
 
-def plot_first_term_minus_people(maps: pd.DataFrame, people: Maps) -> Figure:
+def plot_first_term_minus_people(maps: pd.DataFrame, baselines: pd.DataFrame) -> Figure:
+    """Each model's first terms minus those of Hayward & Tarr's people."""
+    people = by_baseline(baselines)[HAYWARD_TARR]
     return _plot_models(
         maps,
         {Label(axis): _difference("first_term", axis, people) for axis in grid.AXES},
@@ -113,14 +118,16 @@ def plot_first_term_minus_people(maps: pd.DataFrame, people: Maps) -> Figure:
     )
 
 
-def plot_ratings_minus_people(maps: pd.DataFrame, people: Maps) -> Figure:
+def plot_ratings_minus_people(maps: pd.DataFrame, baselines: pd.DataFrame) -> Figure:
+    """Each model's ratings minus those of Logan & Sadler's people."""
+    people = by_baseline(baselines)[LOGAN_SADLER]
     return _plot_models(
         maps,
         {Label(name): _difference("mean_rating", name, people) for name in _rated_relations(maps)},
         RATING_DIFFERENCE,
         "Ratings, model minus people,",
         "Red where a model rates higher than Logan & Sadler's people, whose scale of 1 to 9 is "
-        "rescaled to 1 to 7.",
+        f"rescaled to {SCALE}.",
         "nothing to compare",
     )
 

@@ -1,16 +1,19 @@
 """The scene, and how people describe and rate it."""
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.patches import Rectangle
 
+from spatialrep.config.people import HAYWARD_TARR
 from spatialrep.core import grid
-from spatialrep.core.maps import Maps
-from spatialrep.plots import heat_map
+from spatialrep.core.maps import by_baseline
 from spatialrep.plots.labels import Label
 from spatialrep.plots.map_grid import Panel, plot_map_grid
-from spatialrep.plots.page import Box, Page
+from spatialrep.plots.page import titled_page
 from spatialrep.plots.scales import RATING, SHARE
-from spatialrep.plots.style import LABEL_POINTS, MUTED, RULE, styled
+from spatialrep.plots.style import RULE, styled
 
 _EXAMPLE_CELL = (2, 3)
 _ABSENT = "not in the baseline"
@@ -19,34 +22,33 @@ _ABSENT = "not in the baseline"
 @styled()
 def plot_grid() -> Figure:
     """Figure 1: the grid, with the reference object and one place of the figure object."""
-    size, middle, side = grid.PAPER_SIZE, grid.centre(), 3.2
-    page = Page(
+    size, middle, side = grid.PAPER_SIZE, grid.centre(), 3.6
+    plot, room = titled_page(
+        side,
         side,
         f"The {size} × {size} grid",
         f"The reference object (Ref) is always at [{middle},{middle}]. The figure object (Fig) "
         f"takes each of the other {len(grid.cells())} cells in turn, "
         f"here [{_EXAMPLE_CELL[0]},{_EXAMPLE_CELL[1]}].",
     )
-    box = Box(page.left, page.filled, side, side)
-    for cell in grid.cells():
-        heat_map.draw_frame(page, heat_map.cell_box(box, size, *cell), RULE)
+    ends, ticks, borders = (0.5, size + 0.5), range(1, size + 1), np.arange(size + 1) + 0.5
+    axes = plot.add_subplot(xlim=ends, ylim=ends, xticks=ticks, yticks=ticks, aspect="equal")
+    axes.set(xlabel="x (column)", ylabel="y (row)")
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(True)
+    axes.hlines(borders, *ends, RULE, linewidth=0.5)
+    axes.vlines(borders, *ends, RULE, linewidth=0.5)
     objects = [((middle, middle), "Ref", "0.15", "white"), (_EXAMPLE_CELL, "Fig", "#7fcdbb", "k")]
-    for cell, name, fill, ink in objects:
-        place = heat_map.cell_box(box, size, *cell)
-        heat_map.draw_frame(page, place, MUTED, fill)
-        page.text(*place.centre, name, 10, color=ink)
-    heat_map.draw_frame(page, box)
-    heat_map.number_columns(page, box, size)
-    heat_map.number_rows(page, box, size)
-    page.text(box.centre[0], box.bottom + 0.28, "x (column)", LABEL_POINTS)
-    page.text(box.left - 0.28, box.centre[1], "y (row)", LABEL_POINTS, rotation=90)
-    page.filled = box.bottom + 0.34
-    return page.finish()
+    for (x, y), name, fill, ink in objects:
+        axes.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=fill))
+        axes.text(x, y, name, size=10, color=ink, ha="center", va="center")
+    ConstrainedLayoutEngine(rect=room).execute(plot)
+    return plot
 
 
-def plot_human_first_term(baseline: pd.DataFrame) -> Figure:
-    """Figure 3a."""
-    maps = Maps(baseline)
+def plot_human_first_term(baselines: pd.DataFrame) -> Figure:
+    """Figure 3a: the first terms of Hayward & Tarr's people."""
+    maps = by_baseline(baselines)[HAYWARD_TARR]
     return plot_map_grid(
         [[Panel(maps.array("first_term", axis), _ABSENT) for axis in grid.AXES]],
         rows=[Label("")],
@@ -58,9 +60,9 @@ def plot_human_first_term(baseline: pd.DataFrame) -> Figure:
     )
 
 
-def plot_human_axis_ratings(baseline: pd.DataFrame) -> Figure:
-    """Figure 6a."""
-    maps = Maps(baseline)
+def plot_human_axis_ratings(baselines: pd.DataFrame) -> Figure:
+    """Figure 6a: the ratings of Hayward & Tarr's people."""
+    maps = by_baseline(baselines)[HAYWARD_TARR]
     return plot_map_grid(
         [[Panel(maps.axis_ratings(axis), _ABSENT) for axis in grid.AXES]],
         rows=[Label("")],

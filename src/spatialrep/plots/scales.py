@@ -1,11 +1,18 @@
 """Colour scales. They are fixed, never fitted to the data, so any two maps can be compared."""
 
 from dataclasses import dataclass
+from typing import Literal
 
+import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
+from matplotlib.colorbar import Colorbar
 from matplotlib.colors import Normalize
 
 from spatialrep.core.rating_scale import SCALE
+
+# A PDF draws each step of a colour bar apart, and the eye cannot tell more than these.
+_BAR_STEPS = 64
 
 
 @dataclass(frozen=True)
@@ -17,7 +24,20 @@ class Scale:
     palette: str
 
     def colours(self) -> ScalarMappable:
+        """What turns values into colours."""
         return ScalarMappable(Normalize(self.ticks[0], self.ticks[-1]), self.palette)
+
+    def draw_bar(self, axes: Axes, orientation: Literal["horizontal", "vertical"]) -> None:
+        """Fill an Axes with the scale's colour bar."""
+        steps = np.linspace(self.ticks[0], self.ticks[-1], _BAR_STEPS + 1)
+        bar = Colorbar(
+            axes, self.colours(), orientation=orientation, label=self.label, boundaries=list(steps)
+        )
+        bar.set_ticks(self.ticks, labels=[f"{tick:g}".replace("-", "−") for tick in self.ticks])
+        bar.minorticks_off()
+        if bar.solids is not None:
+            # Rasterising this one strip would render the PDF's whole page as pixels.
+            bar.solids.set(rasterized=False, edgecolor="face", linewidth=0.2)
 
 
 # ColorBrewer palettes that darken steadily, so they survive colour blindness and grey print.
@@ -30,3 +50,12 @@ RATING_DIFFERENCE = Scale(
     tuple(SCALE.span * tick for tick in SHARE_DIFFERENCE.ticks),
     "RdBu_r",
 )
+
+SCALE_OF_MEASURE = {
+    "first_term": SHARE,
+    "any_term": SHARE,
+    "correct": SHARE,
+    "mean_rating": RATING,
+    "term_probability": PROBABILITY,
+    "outside_probability": PROBABILITY,
+}

@@ -1,55 +1,72 @@
 """The stimulus sheet: what a model is shown under each condition."""
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from matplotlib.figure import Figure
+from PIL.Image import Image
 
 from spatialrep.config.conditions import Condition
 from spatialrep.core import grid
-from spatialrep.plots.page import MARGIN, Box, Page
-from spatialrep.plots.style import INK, MUTED, NOTE_POINTS, styled
+from spatialrep.plots.page import drawing_page
+from spatialrep.plots.style import FONTS, INK, MUTED, NOTE_POINTS, styled
 from spatialrep.plots.wrapping import text_height
 from spatialrep.stimuli import scenes
 from spatialrep.stimuli.prompts import build_trial
 
 _WIDTH, _INDENT, _IMAGE_SIDE = 6.6, 0.75, 1.7
 _CHARACTERS_A_LINE = 98
+_HEADING_HEIGHT = 0.22
 _READOUTS = {"text": "", "probabilities": ", read out as next-token probabilities"}
 
 
 @styled()
 def plot_stimuli(conditions: Mapping[str, Condition]) -> Figure:
-    page = Page(
+    """A prompt of each task under each condition, with any system prompt and image."""
+    sections = {
+        name + _READOUTS[condition.readout]: list(_examples(condition))
+        for name, condition in conditions.items()
+    }
+    plot, axes = drawing_page(
         _WIDTH,
+        sum(_HEADING_HEIGHT + sum(_height(s) for _, s in each) for each in sections.values()),
         "Stimuli",
         "One prompt of each task. The figure is in the top row, one column right of the reference.",
     )
-    for name, condition in conditions.items():
-        page.paragraph(name + _READOUTS[condition.readout], 9.5, INK)
-        cell = grid.centre(condition.grid_size) + 1, condition.grid_size
-        trials = [
-            build_trial(condition, task, condition.rating_pairs[0], condition.relations[-1], cell)
-            if task == "rating"
-            else build_trial(condition, task, condition.generation_pairs[0], None, cell)
-            for task in condition.templates
-        ]
-        if trials[0]["system_prompt"]:
-            _write_prompt(page, "system", trials[0]["system_prompt"])
-        if trials[0]["image"]:
-            axes = page.axes(Box(MARGIN + _INDENT, page.filled, _IMAGE_SIDE, _IMAGE_SIDE))
-            axes.imshow(scenes.open_image(trials[0]["image"]))
-            axes.set_axis_off()
-            page.filled += _IMAGE_SIDE + 0.08
-        for trial in trials:
-            _write_prompt(page, trial["task"], trial["prompt"])
-        page.filled += 0.1
-    return page.finish()
+    top, typewriter = 0.0, ["DejaVu Sans Mono", *FONTS]
+    for heading, examples in sections.items():
+        axes.text(0, top, heading, size=9.5, color=INK, va="top")
+        top -= _HEADING_HEIGHT
+        for label, shown in examples:
+            axes.text(0, top, label, size=NOTE_POINTS, color=MUTED, va="top")
+            if isinstance(shown, str):
+                axes.text(_INDENT, top, shown, size=NOTE_POINTS, family=typewriter, va="top")
+            else:
+                extent = (_INDENT, _INDENT + _IMAGE_SIDE, top - _IMAGE_SIDE, top)
+                axes.imshow(shown, extent=extent, aspect="auto")
+            top -= _height(shown)
+    return plot
 
 
-def _write_prompt(page: Page, label: str, prompt: str) -> None:
-    text = "\n".join(textwrap.fill(line, _CHARACTERS_A_LINE) for line in prompt.splitlines())
-    place = {"ha": "left", "va": "top"}
-    page.text(MARGIN, page.filled, label, NOTE_POINTS, color=MUTED, **place)
-    page.text(MARGIN + _INDENT, page.filled, text, NOTE_POINTS, family="DejaVu Sans Mono", **place)
-    page.filled += text_height(text, NOTE_POINTS) + 0.1
+def _examples(condition: Condition) -> Iterator[tuple[str, str | Image]]:
+    cell = grid.centre(condition.grid_size) + 1, condition.grid_size
+    trials = [
+        build_trial(condition, task, condition.rating_pairs[0], condition.relations[-1], cell)
+        if task == "rating"
+        else build_trial(condition, task, condition.generation_pairs[0], None, cell)
+        for task in condition.templates
+    ]
+    if trials[0]["system_prompt"]:
+        yield "system", _filled(trials[0]["system_prompt"])
+    if trials[0]["image"]:
+        yield "image", scenes.open_image(trials[0]["image"])
+    for trial in trials:
+        yield trial["task"], _filled(trial["prompt"])
+
+
+def _filled(prompt: str) -> str:
+    return "\n".join(textwrap.fill(line, _CHARACTERS_A_LINE) for line in prompt.splitlines())
+
+
+def _height(shown: str | Image) -> float:
+    return 0.14 + (text_height(shown, NOTE_POINTS) if isinstance(shown, str) else _IMAGE_SIDE)

@@ -2,13 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import matplotlib.style
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+from PIL import Image
 
-FONT = "DejaVu Sans"  # ships with matplotlib, so text takes the same room on every machine
+# Each letter comes from the first font that has it. The first is a part of the second that is quick
+# to embed (see fonts/README.md); the second ships with matplotlib, so is the same on every machine.
+FONTS = ["DejaVu Sans Latin", "DejaVu Sans"]
 TITLE_POINTS = 11.0
 LABEL_POINTS = 8.0
 NOTE_POINTS = 7.0
@@ -18,31 +24,33 @@ RULE = "0.72"
 BLUE, ORANGE, GREEN = "#0173b2", "#de8f05", "#029e73"  # from seaborn's "colorblind" palette
 
 _SETTINGS: dict[str, Any] = {
-    "font.family": FONT,
+    "font.family": FONTS,
     "font.size": LABEL_POINTS,
     "text.parse_math": False,
+    "text.hinting": "no_hinting",  # so that a text takes the same room in the PNG and the PDF
     "axes.labelsize": LABEL_POINTS,
     "axes.linewidth": 0.6,
-    "grid.color": "0.88",
-    "grid.linewidth": 0.5,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.fontsize": NOTE_POINTS,
+    "legend.borderaxespad": 1.0,
+    "legend.columnspacing": 1.2,
+    "legend.handletextpad": 0.4,
     "xtick.labelsize": NOTE_POINTS,
     "xtick.major.size": 2.5,
     "xtick.major.width": 0.6,
     "ytick.labelsize": NOTE_POINTS,
     "ytick.major.size": 2.5,
     "ytick.major.width": 0.6,
-    "savefig.dpi": 300,
+    "figure.dpi": 300,
     "pdf.fonttype": 42,  # TrueType: publishers refuse the default, Type 3
-}
-_SAVE_OPTIONS: dict[str, dict[str, Any]] = {
-    ".png": {"metadata": {"Software": None}, "pil_kwargs": {"compress_level": 3}},
-    ".pdf": {"metadata": {"CreationDate": None, "Creator": None, "Producer": None}},
 }
 
 
 @contextmanager
 def styled() -> Iterator[None]:
     """Seaborn's "ticks" style at print sizes, whatever the user's own matplotlibrc says."""
+    _register_font()
     # matplotlib's copy of the style spares every plot the import of seaborn and scipy.stats.
     with matplotlib.style.context(["default", "seaborn-v0_8-ticks", _SETTINGS]):
         yield
@@ -52,8 +60,26 @@ def styled() -> Iterator[None]:
 def save(plot: Figure, paths: Iterable[str | Path]) -> None:
     """Write a plot to each PNG or PDF path; the same plot always gives the same bytes."""
     for path in map(Path, paths):
-        options = _SAVE_OPTIONS.get(path.suffix.lower())
-        if options is None:
+        write = {".png": _write_png, ".pdf": _write_pdf}.get(path.suffix.lower())
+        if write is None:
             raise ValueError(f"cannot save a plot as {path}: the name must end in .png or .pdf")
         path.parent.mkdir(parents=True, exist_ok=True)
-        plot.savefig(path, **options)
+        write(plot, path)
+
+
+def _write_png(plot: Figure, path: Path) -> None:
+    # savefig would also encode an alpha channel, which an opaque page has no use for.
+    canvas = plot.canvas if isinstance(plot.canvas, FigureCanvasAgg) else FigureCanvasAgg(plot)
+    canvas.draw()  # type: ignore[no-untyped-call]
+    pixels = canvas.buffer_rgba()  # type: ignore[no-untyped-call]
+    image = Image.frombytes("RGB", pixels.shape[1::-1], pixels, "raw", "RGBX")
+    image.save(path, dpi=(plot.dpi, plot.dpi), compress_level=2)
+
+
+def _write_pdf(plot: Figure, path: Path) -> None:
+    plot.savefig(path, metadata={"CreationDate": None, "Creator": None, "Producer": None})
+
+
+@cache
+def _register_font() -> None:
+    fontManager.addfont(Path(__file__).parent / "fonts" / "DejaVuSansLatin.ttf")

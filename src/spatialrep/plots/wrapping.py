@@ -6,9 +6,9 @@ from functools import cache
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from spatialrep.plots.style import FONT
+from spatialrep.plots.style import FONTS
 
-LINE_SPACING = 1.25
+_LINE_SPACING = 1.22  # a little over matplotlib's own
 _POINTS_PER_INCH = 72
 # Model names seldom hold spaces, so a line may also end after their usual separators.
 _BREAKS = re.compile(r"(?<=[ \-_/:\\])")
@@ -21,7 +21,7 @@ def text_width(line: str, points: float) -> float:
 
 def text_height(text: str, points: float) -> float:
     """The height of a text's lines, in inches."""
-    return len(text.splitlines()) * LINE_SPACING * points / _POINTS_PER_INCH
+    return len(text.splitlines()) * _LINE_SPACING * points / _POINTS_PER_INCH
 
 
 def wrap(text: str, width: float, points: float) -> str:
@@ -39,7 +39,7 @@ def wrap(text: str, width: float, points: float) -> str:
 @cache
 def _advance(character: str) -> float:
     """The room that a character takes, as a share of the font size."""
-    font = FontProperties(family=FONT, size=1)
+    font = FontProperties(family=FONTS, size=1)
     # The bars make a space, and a letter's side bearings, count.
     with_it, without_it = (
         text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
