@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import partial
 from itertools import combinations
 
 import matplotlib
@@ -292,19 +293,24 @@ def test_maps_are_drawn_without_the_slow_imports():
     assert not {"seaborn", "scipy.stats", "matplotlib.pyplot"} & set(loaded)
 
 
-@pytest.mark.parametrize("count", [1, 12])
-def test_the_statistics_are_legible(count):
+@pytest.fixture(scope="module")
+def statistics():
+    """Each statistical plot, with its table for one model at two temperatures."""
     rng = np.random.default_rng(0)
-    maps = pd.concat(
-        HUMAN_LIKE.study(rng, model=name, temperature=temperature).assign(grid_size=7)
-        for name in AWKWARD_NAMES[:count]
-        for temperature in (0, 1)
-    )
+    maps = pd.concat(HUMAN_LIKE.study(rng, temperature=t).assign(grid_size=7) for t in (0, 1))
     both = pd.concat([maps, maps.assign(condition="other")])
-    assert_legible(dots.plot_effects(effects_table(maps, BASELINES, {}, CRITERIA)))
-    assert_legible(dots.plot_yardsticks(diff_norm_table(maps, BASELINES, 0)))
-    assert_legible(dots.plot_contrasts(contrasts_table(both, CRITERIA)))
-    assert_legible(angles.plot_rating_by_angle(maps, baselines_table()))
+    return [
+        (dots.plot_effects, effects_table(maps, BASELINES, {}, CRITERIA)),
+        (dots.plot_yardsticks, diff_norm_table(maps, BASELINES, 0)),
+        (dots.plot_contrasts, contrasts_table(both, CRITERIA)),
+        (partial(angles.plot_rating_by_angle, baselines=baselines_table()), maps),
+    ]
+
+
+@pytest.mark.parametrize("count", [1, 12])
+def test_the_statistics_are_legible(statistics, count):
+    for plot, table in statistics:
+        assert_legible(plot(pd.concat(table.assign(model=name) for name in AWKWARD_NAMES[:count])))
 
 
 def test_ratings_are_gathered_by_their_angle_from_the_axis():

@@ -18,6 +18,10 @@ Style = dict[str, Any]
 # Each entry's name, and the properties of the line or marker that stands for it.
 Legend = Mapping[str, Style]
 
+_LEGEND_PLACES: dict[int, list[Any]] = {
+    1: ["outside lower center"],
+    2: ["outside lower left", "outside lower right"],
+}
 _NAME_WIDTH = 1.9
 _GAP, _AXIS_ROOM, _LEGEND_SAMPLE, _LEGEND_LINE = 0.25, 0.4, 0.5, 0.16
 
@@ -67,10 +71,11 @@ class Panels:
                 axes.yaxis.set_visible(False)
             for y, row in enumerate(rows if index % per_line == 0 else ()):
                 row.write_left_of(axes, 0, y, axes.get_yaxis_transform())
-        sides = ["center"] if len(legends) == 1 else ["left", "right"]
-        for legend, count, side in zip(legends, columns, sides, strict=True):
+        for legend, count, place in zip(
+            legends, columns, _LEGEND_PLACES[len(legends)], strict=True
+        ):
             samples = [Line2D([], [], label=name, **style) for name, style in legend.items()]
-            self._plot.legend(handles=samples, ncols=count, loc=f"outside lower {side}")
+            self._plot.legend(handles=samples, ncols=count, loc=place)
 
     def finish(self) -> Figure:
         """Lay the page out once. A figure that kept the engine would do so again for each file."""

@@ -31,7 +31,7 @@ def plot_map(rows: pd.DataFrame, ax: Axes | None = None, *, colorbar: bool = Tru
     if ax is None:
         from matplotlib import pyplot  # slow to import, and needed for nothing else
 
-        ax = pyplot.subplots(layout="constrained")[1]
+        ax = pyplot.subplots(layout="compressed")[1]
     size = len(values)
     draw_maps(ax, [PlacedMap(values, 0.5, 0.5, size)], scale)
     ends, ticks = (0.5, size + 0.5), np.arange(1, size + 1, 1 + size // 10)
