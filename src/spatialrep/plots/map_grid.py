@@ -95,15 +95,14 @@ def plot_map_grid(
             placed = PlacedMap(panel.values, left, middle - side / 2, side)
             if position == 0:
                 label.write_left_of(axes, left - _COORDINATES_ROOM, middle, axes.transData)
-                for y in _coordinates(placed):
-                    _note(axes, left - 0.04, placed.centre_of(1, y)[1], str(y), ha="right")
             if panel.is_absent:
                 absent.append(placed)
                 _note(axes, *placed.middle, wrap(panel.if_absent, side - 0.15, NOTE_POINTS))
             else:
                 drawn.append(placed)
-        for x in _coordinates(placed):
-            _note(axes, placed.centre_of(x, 1)[0], placed.bottom - 0.1, str(x))
+        if position == 0:
+            # The maps share their coordinates, so only the one at a block's bottom left has them.
+            _write_coordinates(axes, placed)
 
     heat_map.draw_maps(axes, drawn, scale)
     heat_map.draw_frames(axes, absent, RULE)
@@ -123,10 +122,13 @@ def _columns_per_block(rows: int, columns: int) -> int:
     return columns
 
 
-def _coordinates(placed: PlacedMap) -> Sequence[int]:
+def _write_coordinates(axes: Axes, placed: PlacedMap) -> None:
     size = len(placed.values)
     has_room = placed.cell_side >= _ROOM_FOR_EVERY_COORDINATE
-    return range(1, size + 1) if has_room else (1, grid.centre(size), size)
+    for number in range(1, size + 1) if has_room else (1, grid.centre(size), size):
+        x, y = placed.centre_of(number, number)
+        _note(axes, x, placed.bottom - 0.1, str(number))
+        _note(axes, placed.left - 0.04, y, str(number), ha="right")
 
 
 def _note(axes: Axes, x: float, y: float, text: str, ha: str = "center") -> None:

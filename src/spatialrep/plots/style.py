@@ -73,7 +73,7 @@ def _write_png(plot: Figure, path: Path) -> None:
     canvas.draw()  # type: ignore[no-untyped-call]
     pixels = canvas.buffer_rgba()  # type: ignore[no-untyped-call]
     image = Image.frombytes("RGB", pixels.shape[1::-1], pixels, "raw", "RGBX")
-    image.save(path, dpi=(plot.dpi, plot.dpi), compress_level=2)
+    image.save(path, dpi=(plot.dpi, plot.dpi), compress_level=1)
 
 
 def _write_pdf(plot: Figure, path: Path) -> None:
