@@ -16,9 +16,8 @@ from matplotlib.text import Text
 from PIL import Image
 from simulation import BASELINES, CRITERIA, HALF_PLANE, HUMAN_LIKE
 
-from spatialrep.analysis.contrasts import contrasts_table
 from spatialrep.analysis.distance import diff_norm_table
-from spatialrep.analysis.effects import effects_table
+from spatialrep.analysis.findings import contrasts_table, effects_table
 from spatialrep.config.people import HAYWARD_TARR
 from spatialrep.config.study import read_study
 from spatialrep.core import grid

@@ -84,7 +84,7 @@ def plot_contrasts(contrasts: pd.DataFrame) -> Figure:
     return plot_forest(
         contrasts.assign(panel=contrasts["effect"], model=rows),
         {row: Label(*row.split("\n")) for row in rows},
-        {name: Label(title) for name, title in CONTRASTS.items()},
+        {name: Label(effect.title) for name, effect in CONTRASTS.items()},
         "Each condition minus the paper's",
         "Changes within a model and temperature, paired by cell, with 95% intervals.",
     )
