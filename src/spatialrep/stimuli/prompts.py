@@ -2,24 +2,32 @@
 
 from collections.abc import Mapping
 from itertools import product
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from spatialrep.config.conditions import Condition
 from spatialrep.core import grid
 from spatialrep.stimuli import scenes
 
+if TYPE_CHECKING:
+    import pandas as pd
 
-def build_prompts(conditions: Mapping[str, Condition], repeats: int) -> pd.DataFrame:
-    rows = [
+
+def build_prompts(conditions: Mapping[str, Condition], repeats: int) -> "pd.DataFrame":
+    """The trials as a table."""
+    import pandas as pd  # here, because a query job starts asking without it
+
+    return pd.DataFrame(list_trials(conditions, repeats))
+
+
+def list_trials(conditions: Mapping[str, Condition], repeats: int) -> list[dict[str, Any]]:
+    """Every trial of the conditions, with its prompt."""
+    return [
         {"condition": name, **trial, "repeat": repeat}
         for name, condition in conditions.items()
         for trial in _trials(condition)
         # Probabilities are not sampled, so asking again would tell nothing.
         for repeat in range(repeats if condition.readout == "text" else 1)
     ]
-    return pd.DataFrame(rows)
 
 
 def _trials(condition: Condition) -> list[dict[str, Any]]:

@@ -4,11 +4,12 @@ import base64
 import hashlib
 import io
 from functools import cache
-
-import numpy as np
-from PIL import Image
+from typing import TYPE_CHECKING
 
 from spatialrep.core import grid
+
+if TYPE_CHECKING:  # a query job without images should not wait for numpy and PIL
+    from PIL import Image
 
 CELL_PIXELS = 64
 _LINE_GREY = 170
@@ -29,6 +30,9 @@ def as_image(x: int, y: int, size: int) -> str:
 
     Pixels are set by arithmetic, because a drawing library's next version could move some.
     """
+    import numpy as np
+    from PIL import Image
+
     down, across = np.abs(np.indices((CELL_PIXELS, CELL_PIXELS)) - (CELL_PIXELS - 1) / 2)
     from_centre = np.maximum(down, across) / CELL_PIXELS
     empty = np.where(from_centre > 0.49, _LINE_GREY, 255)
@@ -44,7 +48,9 @@ def as_image(x: int, y: int, size: int) -> str:
     return _DATA_URL + base64.b64encode(file.getvalue()).decode()
 
 
-def open_image(url: str) -> Image.Image:
+def open_image(url: str) -> "Image.Image":
+    from PIL import Image
+
     return Image.open(io.BytesIO(base64.b64decode(url.removeprefix(_DATA_URL))))
 
 
