@@ -29,7 +29,9 @@ def main() -> None:
     paper = load_study({"models": [model.model_dump()]}).condition("paper")
     # Every cell, once for each task.
     prompts = build_prompts({"paper": paper}, 1).query("figure == 'ring'")
-    requests = build_requests(model, 0, prompts.drop_duplicates(["task", "x", "y"]))
+    requests = build_requests(
+        model, 0, prompts.drop_duplicates(["task", "x", "y"]).to_dict("records")
+    )
     runner = LocalRunner(model)
     plain_reply(runner, requests[0])  # pages the weights in
 

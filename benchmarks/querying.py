@@ -5,9 +5,11 @@ The peers keep their default settings, apart from 32 requests at once.
 
 import argparse
 import json
+import math
 import random
 import shutil
 import tempfile
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -78,8 +80,8 @@ def write_trials(folder: Path, repeats: int) -> None:
 Tool = Callable[[StudyFolder, ChatServer, int], list[str]]
 
 
-def run(tool: Tool, capacity: int, failing: float, repeats: int) -> tuple[Measured, int]:
-    """The run, and how many replies the server gave."""
+def run(tool: Tool, capacity: int, failing: float, repeats: int) -> tuple[Measured, int, float]:
+    """The run, how many replies the server gave, and the seconds until the first request."""
     chance, replied = random.Random(1), []
 
     def respond(call: Call) -> str | Response:
@@ -91,7 +93,10 @@ def run(tool: Tool, capacity: int, failing: float, repeats: int) -> tuple[Measur
     with ChatServer(respond, LATENCY, capacity) as server, tempfile.TemporaryDirectory() as folder:
         study = StudyFolder(folder)
         command = tool(study, server, repeats)
-        return measure(command, study.path, study.environment), len(replied)
+        started = time.monotonic()
+        measured = measure(command, study.path, study.environment)
+        first = server.calls[0].time - started if server.calls else math.nan
+        return measured, len(replied), first
 
 
 def main() -> None:
@@ -104,13 +109,22 @@ def main() -> None:
     for name in arguments.servers:
         capacity, failing = SERVERS[name]
         needed = trials * LATENCY / capacity
+        beyond = {}
         for tool in tools:
-            measured, replied = run(tool, capacity, failing, arguments.repeats)
+            measured, replied, first = run(tool, capacity, failing, arguments.repeats)
+            if measured.succeeded:
+                beyond[tool] = measured.seconds - needed
             print(
                 f"{name:10} {tool.__name__:10} {measured.seconds:6.1f} s = "
                 f"{measured.seconds / needed:.2f} x {needed:.2f} s, {replied} of {trials} answered"
                 f"{'' if measured.succeeded else ', aborted'}, "
+                f"first request after {first:.1f} s, "
                 f"{measured.largest_process_mb:.0f} MB in its largest process"
+            )
+        if {spatialrep, lm_eval} <= beyond.keys():
+            print(
+                f"{name:10} beyond the provider's time: {beyond[spatialrep]:.1f} s = "
+                f"{beyond[spatialrep] / beyond[lm_eval]:.2f} x lm_eval's {beyond[lm_eval]:.1f} s"
             )
 
 

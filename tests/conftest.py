@@ -1,10 +1,17 @@
 import os
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from chat_server import ChatServer
+from designs import prompts_of
 from responders import truthful
-from study_folder import StudyFolder
+from study_folder import SIXTEEN_TRIALS, StudyFolder, api_model
+
+from spatialrep.config.models import ApiModel
+from spatialrep.querying import ask_api
+from spatialrep.querying.cache import Cache
+from spatialrep.querying.replies import gather_replies
 
 # Tests run side by side, and torch crawls when its threads have to share cores.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -21,3 +28,18 @@ def serve():
         yield lambda respond=truthful, **options: servers.enter_context(
             ChatServer(respond, **options)
         )
+
+
+@pytest.fixture
+def ask(tmp_path, monkeypatch):
+    """A query job in this process, without pauses between attempts. It shares `study`'s cache."""
+    monkeypatch.setattr(ask_api, "BACKOFF", lambda _: 0)
+
+    def ask(server, prompts=None, temperature=0, **settings):
+        if prompts is None:
+            prompts = prompts_of("paper", **SIXTEEN_TRIALS).head(1)
+        model = ApiModel(**api_model(server) | settings)
+        trials, cache = prompts.to_dict("records"), Cache(tmp_path / "cache")
+        return gather_replies(model, temperature, trials, cache, partial(ask_api.ask_api, model))
+
+    return ask

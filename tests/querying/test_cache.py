@@ -30,9 +30,9 @@ FORMAT_1 = {
 
 
 def request_of(temperature=0, repeat=0, **settings):
-    return build_requests(ApiModel(**MODEL | settings), temperature, PROMPTS.assign(repeat=repeat))[
-        0
-    ]
+    return build_requests(
+        ApiModel(**MODEL | settings), temperature, PROMPTS.assign(repeat=repeat).to_dict("records")
+    )[0]
 
 
 def shard_with(folder, text):

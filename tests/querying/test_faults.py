@@ -1,254 +1,161 @@
-"""Providers that throttle and fail, and runs that are cut short, through the real workflow."""
+"""Providers that throttle and fail, and budgets that run out."""
 
-import json
-import os
+import math
 import random
-import resource
-import signal
 import threading
-from collections import Counter
-from itertools import pairwise
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from unittest import mock
 
 import pytest
 from chat_server import PASSING_FAULTS, Response, completion, error
+from designs import prompts_of
 from responders import truthful
-from study_folder import SIXTEEN_TRIALS, StudyFolder, api_model, replies_of, wait_until
+from study_folder import SIXTEEN_TRIALS, wait_until
 
-TRIALS = 192
-DESIGN = {
-    "conditions": ["one_pair"],
-    "custom_conditions": {"one_pair": {"generation_pairs": [], "rating_pairs": [["desk", "pen"]]}},
-}
-PRICE = {"input": 10, "output": 100}  # 100 tokens in and 10 out cost $0.002
+from spatialrep.core.errors import QueryError
+from spatialrep.querying.gate import Gate, Window
 
-
-def shard_of(study):
-    (shard,) = study.path.glob("cache/*/t0.jsonl")
-    return shard
+SIXTEEN, MANY = prompts_of("paper", **SIXTEEN_TRIALS), prompts_of("paper").tail(192)
+# Only so that a test that fails does not hang.
+PATIENCE = 120
 
 
-def test_no_trial_is_lost_when_a_fifth_of_requests_fail(study, serve):
+@pytest.fixture(autouse=True)
+def progress_is_logged(caplog):
+    caplog.set_level("INFO", "spatialrep")
+
+
+def sums(caplog):
+    return [(record.asked, record.cost_usd) for record in caplog.records if "asked" in vars(record)]
+
+
+def test_no_trial_is_lost_when_a_fifth_of_requests_fail(serve, ask, tmp_path, caplog):
     chance = random.Random(1)
     server = serve(
         lambda call: chance.choice(PASSING_FAULTS) if chance.random() < 0.2 else truthful(call)
     )
-    study.configure(api_model(server, max_concurrency=32), **DESIGN)
-    output = study.run(replies_of("mock"))
+    replies = ask(server, MANY, max_concurrency=32)
 
-    replies = study.replies("mock")
-    assert len(replies) == TRIALS
+    assert len(replies) == len(MANY)
     assert replies["reply"].str.match("Rating").all()
     # Had a client underneath retried by itself, the two counts would differ.
-    assert f"{len(server.calls) - TRIALS} retries" in output
-    assert len(shard_of(study).read_text().splitlines()) == TRIALS
+    assert f" {len(server.calls) - len(MANY)} retries" in caplog.text
+    (shard,) = tmp_path.glob("cache/*/t0.jsonl")
+    assert len(shard.read_text().splitlines()) == len(MANY)
 
 
-def test_concurrency_drops_when_throttled_and_recovers(study, serve):
-    def widens_halfway(call):
-        server.capacity = 4 if len(server.answered) < 40 else None
+def test_concurrency_drops_when_throttled_and_recovers(serve, ask, monkeypatch):
+    at_first, at_last = threading.Barrier(16), threading.Barrier(7)
+    has_dropped, throttled = threading.Event(), Window.throttled
+
+    def watched(window):
+        throttled(window)
+        if window.size == 4:
+            has_dropped.set()
+
+    def takes_four_at_first(call):
+        if 1 <= call.number <= 16:
+            at_first.wait(PATIENCE)
+        if 1 <= call.number <= 12:
+            return error(429, "Too many requests at once")
+        if call.number:
+            assert has_dropped.wait(PATIENCE)
+        if 100 <= call.number < 107:
+            at_last.wait(PATIENCE)
         return truthful(call)
 
-    server = serve(widens_halfway, latency=0.4, capacity=4)
-    study.configure(api_model(server, max_concurrency=16), **DESIGN)
-    study.run(replies_of("mock"))
+    monkeypatch.setattr(Window, "throttled", watched)
+    server = serve(takes_four_at_first)
+    ask(server, MANY.head(112), max_concurrency=16)
 
-    assert len(server.answered) == TRIALS
-    assert len(server.calls) - TRIALS < 30
-    assert max(call.in_flight for call in server.calls[-80:]) > 6
-
-
-def test_retry_after_is_obeyed(study, serve):
-    server = serve(lambda c: truthful(c) if c.number else error(429, "Wait", Retry_After="2"))
-    study.configure(api_model(server), small=True)
-    study.run(replies_of("mock"))
-    assert server.calls[1].time - server.calls[0].time >= 2
+    assert (len(server.answered), len(server.calls)) == (112, 112 + 12)
+    assert max(call.in_flight for call in server.calls[50:70]) < 9
+    assert max(call.in_flight for call in server.calls[100:]) > 6
 
 
-def test_limits_hold_across_a_models_jobs(study, serve):
-    def slow_until_both_jobs_ask(latency):
-        def respond(call):
-            if call.body["temperature"] != server.calls[0].body["temperature"]:
-                server.latency = latency
-            return truthful(call)
-
-        server = serve(respond, latency=4)
-        return server
-
-    crowded, paced = slow_until_both_jobs_ask(0.3), slow_until_both_jobs_ask(0)
-    study.configure(
-        api_model(crowded, "crowded", max_concurrency=2),
-        api_model(paced, "paced", max_concurrency=2, requests_per_minute=240),
-        temperatures=[0, 1],
-        # Enough trials that the first job is still asking when the second gets a slot.
-        conditions=["five"],
-        custom_conditions={"five": {**SIXTEEN_TRIALS, "grid_size": 5}},
-    )
-    study.run(*(replies_of(name, t) for name in ("crowded", "paced") for t in (0, 1)))
-
-    assert max(call.in_flight for call in crowded.calls) == 2
-    assert paced.calls[-1].time - paced.calls[-17].time >= 15 * 0.25
-    for server in crowded, paced:
-        temperatures = [call.body["temperature"] for call in server.calls]
-        assert sum(first != second for first, second in pairwise(temperatures)) > 1
+def test_a_throttled_job_waits_rather_than_use_another_slot():
+    window = Window(16)
+    window.replied()
+    for _ in range(12):
+        window.throttled()
+    with ExitStack() as claims, mock.patch.object(window._changed, "wait") as wait:
+        wait.side_effect = TimeoutError
+        assert [claims.enter_context(window.claim(math.inf)) for _ in range(4)] == [0, 1, 2, 3]
+        with pytest.raises(TimeoutError):
+            claims.enter_context(window.claim(math.inf))
 
 
-def test_providers_run_side_by_side_on_one_core(study, serve):
-    """Seven jobs are one more than Snakemake would by itself run at once."""
-    names = list("abcdefg")
-    all_have_called = threading.Barrier(len(names))
+def test_retry_after_is_obeyed(serve, ask, monkeypatch):
+    now = [0.0]
 
-    def waits_for_the_others(call):
-        if call.number == 0:
-            all_have_called.wait(200)
+    def sleep(_, seconds):
+        now[0] += max(0, seconds)
+
+    def waits_once(call):
+        call.time = now[0]
+        return truthful(call) if call.number else error(429, "Wait", Retry_After="200")
+
+    monkeypatch.setattr(Gate, "sleep", sleep)
+    monkeypatch.setattr("spatialrep.querying.gate.monotonic", lambda: now[0])
+    ask(server := serve(waits_once))
+    assert [call.time for call in server.calls] == [0, 200]
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        (error(401, "Incorrect API key provided"), "the key is missing or was refused"),
+        (error(404, "The model does not exist"), "the model `openai/mock` was not"),
+        (
+            error(400, "Unsupported: 'temperature'"),
+            r"the temperature was rejected.*`temperatures: \[default\]`",
+        ),
+        (error(429, "Check your plan", "insufficient_quota"), "the account has no credit"),
+    ],
+)
+def test_a_lasting_fault_stops_its_model_after_one_request(serve, ask, caplog, fault, cause):
+    server = serve(lambda _: fault)
+    with pytest.raises(QueryError, match=f"^{cause}"):
+        ask(server, SIXTEEN)
+    assert len(server.calls) == 1
+    assert sums(caplog) == []
+
+
+def test_two_studies_share_a_cache_at_the_same_time(serve, ask, caplog):
+    def once_the_other_waits(call):
+        wait_until(lambda: "waiting for another job" in caplog.text)
         return truthful(call)
 
-    servers = {name: serve(waits_for_the_others) for name in names}
-    study.configure(*(api_model(servers[name], name, max_attempts=1) for name in names), small=True)
-    study.run(*map(replies_of, names), cores=1)
-    assert [len(server.answered) for server in servers.values()] == [16] * len(names)
+    server = serve(once_the_other_waits)
+    with ThreadPoolExecutor() as pool:
+        one = pool.submit(ask, server, SIXTEEN, name="one")
+        wait_until(lambda: server.calls)
+        assert len(ask(server, SIXTEEN, name="two")) == len(one.result()) == 16
+    assert len({call.prompt for call in server.calls}) == len(server.calls) == 16
 
 
-def test_a_lasting_fault_stops_its_model_and_the_others_finish(study, serve):
-    faults = {
-        "key": (error(401, "Incorrect API key provided"), "the key is missing or was refused"),
-        "unknown": (error(404, "The model does not exist"), "the model `openai/mock` was not"),
-        "picky": (error(400, "Unsupported: 'temperature'"), "the temperature was rejected"),
-        "broke": (error(429, "Check your plan", "insufficient_quota"), "the account has no credit"),
-    }
-    servers = {name: serve(lambda _, fault=fault: fault) for name, (fault, _) in faults.items()}
-    servers["fine"] = serve()
-    study.configure(*(api_model(server, name) for name, server in servers.items()), small=True)
-    output = study.run("--keep-going", *map(replies_of, servers), fails=True)
+def test_without_a_token_limit_the_budget_is_overrun_by_one_reply_at_most(serve, ask):
+    def grows_long(call):
+        tokens = 4000 if call.number else 10
+        usage = {"prompt_tokens": 0, "completion_tokens": tokens, "total_tokens": tokens}
+        return Response(200, {**completion("above"), "usage": usage})
 
-    for name, (_, cause) in faults.items():
-        assert f"{name} t=0: ERROR: {cause}" in output
-        assert len(servers[name].calls) == 1
-    assert "`temperatures: [default]`" in output
-    assert len(study.replies("fine")) == 16
+    server = serve(grows_long)
+    with pytest.raises(QueryError, match="stopped at the budget"):
+        ask(server, MANY, max_usd=0.1, max_concurrency=32, price={"input": 0, "output": 10})
+    # Each long reply costs $0.04.
+    assert 2 <= len(server.calls) <= 4
+    assert max(call.in_flight for call in server.calls) == 1
 
 
-@pytest.mark.parametrize("how", ["Ctrl-C", "kill", "kill the group", "kill -9"])
-def test_an_interrupted_run_keeps_what_was_in_flight_and_asks_no_more(study, serve, how):
-    go_on = threading.Event()
-
-    def holds_after_twenty(call):
-        assert call.number < 20 or go_on.wait(120)
-        return truthful(call)
-
-    server = serve(holds_after_twenty)
-    study.configure(api_model(server, max_concurrency=4), **DESIGN)
-    process = study.start(replies_of("mock"), start_new_session=True)
-    wait_until(lambda: len(server.calls) == 24)
-    if how in ("Ctrl-C", "kill the group"):
-        os.killpg(process.pid, signal.SIGINT if how == "Ctrl-C" else signal.SIGTERM)
-    else:  # Snakemake alone
-        process.send_signal(signal.SIGTERM if how == "kill" else signal.SIGKILL)
-    wait_until(lambda: "stopping" in (study.path / "logs/query_api/mock/t0.log").read_text())
-    go_on.set()
-    process.communicate(timeout=120)
-
-    assert process.returncode != 0
-    assert len(server.calls) == len(shard_of(study).read_text().splitlines()) == 24
-    if how == "kill -9":
-        study.run("--unlock", cores=None)
-    study.run(replies_of("mock"))
-    assert len(study.replies("mock")) == len(server.calls) == TRIALS
-
-
-def test_a_full_disk_stops_the_job_and_its_torn_line_is_asked_again(study, serve):
-    def fills_up():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
-
-    server = serve()
-    study.configure(api_model(server, max_concurrency=4), **DESIGN)
-    output = study.run(replies_of("mock"), fails=True, preexec_fn=fills_up)
-    assert "Free some space" in output
-    *whole, torn = shard_of(study).read_text().split("\n")
-    assert torn
-    assert len(server.calls) <= len(whole) + 4
-
-    before = len(server.calls)
-    study.run(replies_of("mock"))
-    assert len(server.calls) - before == TRIALS - len(whole)
-    assert len(study.replies("mock")) == TRIALS
-
-
-def test_two_studies_share_a_cache_at_the_same_time(tmp_path_factory, serve):
-    server, cache = serve(latency=0.3), tmp_path_factory.mktemp("cache")
-    studies = {name: StudyFolder(tmp_path_factory.mktemp(name)) for name in ("one", "two")}
-    for name, study in studies.items():
-        study.configure(api_model(server, name), cache_dir=str(cache), small=True)
-    for process in [study.start(replies_of(name)) for name, study in studies.items()]:
-        output = process.communicate(timeout=300)[0]
-        assert process.returncode == 0, output
-    assert list(Counter(call.prompt for call in server.calls).values()) == [1] * 16
-
-
-def test_the_budget_counts_requests_in_flight_and_raising_it_resumes(study, serve):
-    server = serve(latency=0.3)
-    model = api_model(server, price=PRICE, params={"max_tokens": 10}, max_concurrency=32)
-    study.configure({**model, "max_usd": 0.021}, temperatures=[0, 1], small=True)
-    output = study.run("results/tables/usage.csv", fails=True)
-    assert "Raise `max_usd`" in output
-    assert 9 <= len(server.calls) <= 10
-
-    asked = len(server.calls)
-    estimate = study.cli("estimate", "--configfile", "mine.yaml").stdout.splitlines()[1].split()
-    assert estimate[:3] == ["mock", str(asked), str(32 - asked)]
-    assert estimate[4:6] == [str(10 * (32 - asked)), "$0.05"]
-    assert len(server.calls) == asked
-
-    study.configure({**model, "max_usd": 1}, temperatures=[0, 1], small=True)
-    study.run("results/tables/usage.csv")
-    assert len(server.calls) == 32
-    usage = study.table("usage")[["requests", "input_tokens", "output_tokens", "cost_usd"]]
-    assert usage.to_numpy().tolist() == [[16, 1600, 160, 0.032]] * 2
-
-
-def test_a_reasoning_model_without_a_price(study, serve):
-    def thinks(call):
-        thought = {"reasoning_content": "Let me think. " * 5000}
-        if "Statement" in call.prompt:
-            return Response(200, completion(None, "length", **thought))
-        return Response(200, completion(truthful(call), "eos_token", **thought))
-
-    server = serve(thinks)
-    study.configure(api_model(server, temperatures=["default"]), small=True)
-    output = study.run("results/tables/usage.csv")
-
-    assert not any("temperature" in call.body for call in server.calls)
-    assert "50% of the replies were cut off" in output
-    assert output.count("no price is known") == 1
-    assert study.trials()["status"].value_counts().to_dict() == {"ok": 8, "truncated": 8}
-    assert study.table("usage")[["temperature", "cost_usd"]].isna().all(axis=None)
-    record = json.loads(next(study.path.glob("cache/*/tdefault.jsonl")).read_text().split("\n")[0])
-    assert record["format"] == 1
-    assert record["request"]["messages"] == server.calls[0].body["messages"]
-    assert record["reply"]["finish_reason"] == "eos_token"
-    assert record["reply"]["model_version"] == "served-2026-01"
-    assert record["reply"]["reasoning"].count("think") == 5000
-
-
-def test_keys_go_where_they_are_named_and_nowhere_else(study, serve):
-    named, default = "named-0123456789abcdef", "sk-default-0123456789abcdef"
-
-    def echoes(call):
-        heard = call.headers["authorization"]
-        return f"above, says {heard}" if call.number < 8 else error(401, f"Bad key: {heard}")
-
-    keyed, keyless = serve(echoes), serve()
-    (study.path / ".env").write_text(f"MY_KEY={named}\n")
-    study.environment["OPENAI_API_KEY"] = default
-    study.configure(
-        api_model(keyed, "keyed", api_key_env="MY_KEY"), api_model(keyless, "keyless"), small=True
-    )
-    output = study.run("--keep-going", replies_of("keyed"), replies_of("keyless"), fails=True)
-
-    assert "Put a valid one in the variable MY_KEY" in output
-    assert {call.headers["authorization"] for call in keyed.calls} == {f"Bearer {named}"}
-    assert len(keyless.answered) == 16
-    files = [path for path in study.path.rglob("*") if path.is_file() and path.name != ".env"]
-    seen = output + str(keyless.calls) + "".join(str(path.read_bytes()) for path in files)
-    assert "above, says Bearer [key]" in seen
-    assert named not in seen
-    assert default not in seen + str(keyed.calls)
+def test_a_job_sums_up_what_it_asked_even_if_it_stops_early(serve, ask, caplog):
+    server = serve(lambda call: error(401, "Revoked") if call.number == 3 else truthful(call))
+    # 100 tokens in and 10 out cost $0.002.
+    settings = {"price": {"input": 10, "output": 100}, "max_concurrency": 1}
+    with pytest.raises(QueryError):
+        ask(server, SIXTEEN, **settings)
+    for _ in range(2):
+        ask(server, SIXTEEN, **settings)
+    ask(server, temperature=1)
+    assert sums(caplog) == [(3, pytest.approx(0.006)), (13, pytest.approx(0.026)), (1, None)]

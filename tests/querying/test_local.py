@@ -28,7 +28,7 @@ def texts(runner, requests):
 
 
 def test_greedy_replies_are_those_of_plain_transformers(runner):
-    for request, reply in runner.answer(build_requests(MODEL, 0, PROMPTS)):
+    for request, reply in runner.answer(build_requests(MODEL, 0, PROMPTS.to_dict("records"))):
         inputs = runner.tokenizer.apply_chat_template(
             request.messages, add_generation_prompt=True, return_tensors="pt"
         ).to(runner.network.device)
@@ -40,10 +40,10 @@ def test_greedy_replies_are_those_of_plain_transformers(runner):
 
 
 def test_a_sample_depends_on_its_trial_and_not_on_its_batch(runner):
-    requests = build_requests(MODEL, 1, PROMPTS)
+    requests = build_requests(MODEL, 1, PROMPTS.to_dict("records"))
     together = texts(runner, requests)
     assert texts(runner, requests[1:2]) == {requests[1].key: together[requests[1].key]}
-    repeats = texts(runner, build_requests(MODEL, 1, PROMPTS.assign(repeat=1)))
+    repeats = texts(runner, build_requests(MODEL, 1, PROMPTS.assign(repeat=1).to_dict("records")))
     assert len(set(repeats.values()) - set(together.values())) >= 3
 
 
@@ -52,7 +52,7 @@ def test_a_sample_depends_on_its_trial_and_not_on_its_batch(runner):
 )
 def test_probabilities_are_those_of_one_plain_forward_pass(runner, name, token):
     prompts = build_prompts({name: STUDY.condition(name)}, 1).iloc[[0, 1, 9]]
-    for request, reply in runner.answer(build_requests(MODEL, 0.5, prompts)):
+    for request, reply in runner.answer(build_requests(MODEL, 0.5, prompts.to_dict("records"))):
         text = request.messages[0]["content"]
         if name != "completion":
             text = runner.tokenizer.apply_chat_template(
@@ -75,6 +75,6 @@ def test_a_folder_is_known_by_its_contents(tmp_path):
         (tmp_path / folder).mkdir()
         (tmp_path / folder / "model.safetensors").write_text(weights)
         model = LocalModel(name="m", local=str(tmp_path / folder))
-        return build_requests(model, 0, PROMPTS)[0].key
+        return build_requests(model, 0, PROMPTS.to_dict("records"))[0].key
 
     assert key("first", "weights") == key("moved", "weights") != key("tuned", "other weights")

@@ -2,24 +2,21 @@
 
 import os
 import socket
-import time
+from types import SimpleNamespace
 from unittest import mock
 
 import pytest
-from chat_server import Response, completion, error
+from chat_server import Response, error
 from designs import STUDY
 
 from spatialrep.config.models import ApiModel
 from spatialrep.config.study import load_study
 from spatialrep.core.errors import InputError, QueryError
-from spatialrep.querying.ask_api import ask_api
-from spatialrep.querying.cache import Cache
 from spatialrep.querying.failures import TransientError
 from spatialrep.querying.keys import Keys
 from spatialrep.querying.preflight import check_models
 from spatialrep.querying.prices import price_of
 from spatialrep.querying.provider import Provider
-from spatialrep.querying.replies import gather_replies
 from spatialrep.querying.requests import build_requests
 from spatialrep.stimuli.prompts import build_prompts
 
@@ -48,7 +45,9 @@ def send(api, address):
     model = ApiModel(
         name="m", api=api, api_base=address, api_key_env="MY_KEY", params={"max_tokens": 64}
     )
-    return Provider(model, Keys(model)).send(build_requests(model, 0.5, PROMPTS)[0])
+    return Provider(model, Keys(model)).send(
+        build_requests(model, 0.5, PROMPTS.to_dict("records"))[0]
+    )
 
 
 @pytest.mark.parametrize(("api", "base", "path", "name", "header"), PROVIDERS, ids=MODEL_STRINGS)
@@ -96,13 +95,12 @@ def test_no_credit_is_told_from_slow_down(serve, api, fault, outcome):
         send(api, serve(lambda _: fault).origin)
 
 
-def test_a_server_that_is_not_running_is_named(tmp_path):
+def test_a_server_that_is_not_running_is_named(ask):
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         address = f"http://127.0.0.1:{silent.getsockname()[1]}/v1"
-        model = ApiModel(name="m", api="openai/m", api_base=address)
         with pytest.raises(QueryError, match=f"cannot reach {address}"):
-            gather_replies(model, 0, PROMPTS, Cache(tmp_path), lambda *a: ask_api(model, *a))
+            ask(SimpleNamespace(url=address))
 
 
 def test_a_key_that_is_not_set_is_named():
@@ -122,26 +120,10 @@ def test_prices():
 def test_a_redirect_in_the_environment_is_both_used_and_part_of_the_key(serve):
     server, model = serve(), ApiModel(name="m", api="openai/mock", api_key_env="MY_KEY")
     os.environ["OPENAI_BASE_URL"] = server.url
-    (request,) = build_requests(model, 0, PROMPTS)
+    (request,) = build_requests(model, 0, PROMPTS.to_dict("records"))
     assert request.endpoint == server.url
     Provider(model, Keys(model)).send(request)
     assert len(server.calls) == 1
-
-
-def test_without_a_token_limit_the_budget_is_overrun_by_one_reply_at_most(serve, tmp_path):
-    def grows_long(call):
-        tokens = 4000 if call.number else 10
-        usage = {"prompt_tokens": 0, "completion_tokens": tokens, "total_tokens": tokens}
-        time.sleep(0.2)
-        return Response(200, {**completion("above"), "usage": usage})
-
-    server, prompts = serve(grows_long), build_prompts({"paper": STUDY.condition("paper")}, 1)
-    limits = {"max_usd": 0.1, "max_concurrency": 32, "price": {"input": 0, "output": 10}}
-    model = ApiModel(name="m", api="openai/m", api_base=server.url, **limits)
-    with pytest.raises(QueryError, match="stopped at the budget"):
-        gather_replies(model, 0, prompts, Cache(tmp_path), lambda *a: ask_api(model, *a))
-    # Each long reply costs $0.04.
-    assert 2 <= len(server.calls) <= 4
 
 
 RETRY_INFO = {"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": "7s"}

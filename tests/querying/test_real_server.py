@@ -3,11 +3,22 @@
 import socket
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from designs import prompts_of
 from huggingface_hub import snapshot_download
-from study_folder import SMALL_MODEL, replies_of, wait_until
+from study_folder import SIXTEEN_TRIALS, SMALL_MODEL, wait_until
+
+from spatialrep.config.models import LocalModel
+from spatialrep.querying.ask_local import ask_local
+from spatialrep.querying.cache import Cache
+from spatialrep.querying.replies import gather_replies
+
+# With the other tests of a local model, so that only one worker imports torch.
+pytestmark = pytest.mark.xdist_group("local")
 
 
 @pytest.fixture
@@ -33,16 +44,17 @@ def address(tmp_path):
             server.kill()
 
 
-def test_a_served_model_replies_as_it_does_from_a_local_folder(study, address):
+def test_a_served_model_replies_as_it_does_from_a_local_folder(ask, address, tmp_path, caplog):
+    caplog.set_level("INFO", "spatialrep")
     folder = snapshot_download(SMALL_MODEL["local"], allow_patterns=["*.json", "model.safetensors"])
-    params = {"max_tokens": 4}
-    served = {"name": "served", "api": f"openai/{SMALL_MODEL['local']}", "api_base": address}
-    study.configure(
-        {**served, "params": params, "max_concurrency": 2},
-        {"name": "local", "local": folder, "params": params},
-        small=True,
-    )
-    assert "16/16 trials" in study.run(replies_of("served"), replies_of("local"), cores=1)
+    params, prompts = {"max_tokens": 4}, prompts_of("paper", **SIXTEEN_TRIALS).iloc[::4]
+    api = f"openai/{SMALL_MODEL['local']}"
+    served = ask(SimpleNamespace(url=address), prompts, api=api, params=params, max_concurrency=2)
+    model = LocalModel(name="local", local=folder, params=params)
+    trials = prompts.to_dict("records")
+    local = gather_replies(model, 0, trials, Cache(tmp_path), partial(ask_local, model))
+
+    assert caplog.text.count("4/4 trials") == 2
     columns = ["reply", "input_tokens"]
-    assert study.replies("served")[columns].equals(study.replies("local")[columns])
-    assert (study.replies("served")["reply"].str.len() > 0).all()
+    assert served[columns].equals(local[columns])
+    assert (served["reply"].str.len() > 0).all()

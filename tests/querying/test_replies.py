@@ -4,7 +4,6 @@ import json
 import math
 import random
 import threading
-from functools import partial
 
 import pytest
 from chat_server import Response, completion, error, with_logprobs
@@ -17,36 +16,28 @@ from spatialrep.coding.table import code_replies
 from spatialrep.config.models import ApiModel
 from spatialrep.config.study import load_study
 from spatialrep.core.errors import QueryError
-from spatialrep.querying import ask_api as asking
 from spatialrep.querying import prices
 from spatialrep.querying.cache import Cache
 from spatialrep.querying.estimate import describe, estimate_study
 from spatialrep.querying.provider import _import_litellm
 from spatialrep.querying.records import Reply
-from spatialrep.querying.replies import gather_replies
 from spatialrep.querying.requests import build_requests
 
 SIXTEEN = prompts_of("paper", **SIXTEEN_TRIALS)
 ONE = SIXTEEN.head(1)
+LEXICON = load_lexicon()
 TRUE_OF_ONE = "The ring is above the computer."
 
 
 @pytest.fixture
-def ask(tmp_path, monkeypatch):
-    monkeypatch.setattr(asking, "BACKOFF", lambda _: 0)
-
-    def ask(server, prompts=ONE, temperature=0, **settings):
-        model = ApiModel(**api_model(server) | settings)
-        replies = gather_replies(
-            model, temperature, prompts, Cache(tmp_path), partial(asking.ask_api, model)
-        )
-        return code_replies(replies, load_lexicon())
-
-    return ask
+def ask(ask):
+    return lambda *arguments, **settings: code_replies(ask(*arguments, **settings), LEXICON)
 
 
 def stored(folder):
-    lines = [line for path in folder.glob("*/*.jsonl") for line in path.read_text().splitlines()]
+    lines = [
+        line for path in folder.glob("cache/*/*.jsonl") for line in path.read_text().splitlines()
+    ]
     return [json.loads(line) for line in lines]
 
 
@@ -66,8 +57,10 @@ def test_text_is_coded_as_text_whatever_logprobs_come_with_it(serve, ask, logpro
 
 def test_text_that_was_cached_with_probabilities_is_coded_as_text(serve, ask, tmp_path):
     server, params = serve(), {"logprobs": True, "top_logprobs": 5}
-    (request,) = build_requests(ApiModel(**api_model(server, params=params)), 0, ONE)
-    with Cache(tmp_path).shard(request).writing() as store:
+    (request,) = build_requests(
+        ApiModel(**api_model(server, params=params)), 0, ONE.to_dict("records")
+    )
+    with Cache(tmp_path / "cache").shard(request).writing() as store:
         store(request, Reply(text=TRUE_OF_ONE, finish_reason="stop", probabilities={" left": 0.1}))
     assert ask(server, params=params)["directions"].item() == "above"
     assert not server.calls
@@ -120,8 +113,10 @@ def test_a_cached_failure_is_asked_again_and_a_cached_null_reason_is_not(
     serve, ask, tmp_path, caplog
 ):
     server = serve()
-    failed, ordinary = build_requests(ApiModel(**api_model(server)), 0, SIXTEEN.head(2))
-    with Cache(tmp_path).shard(failed).writing() as store:
+    failed, ordinary = build_requests(
+        ApiModel(**api_model(server)), 0, SIXTEEN.head(2).to_dict("records")
+    )
+    with Cache(tmp_path / "cache").shard(failed).writing() as store:
         store(failed, Reply(text="The ring is below", finish_reason="network_error"))
         store(ordinary, Reply(text="over", finish_reason=None))
     for _ in range(2):
@@ -173,7 +168,7 @@ def test_a_trial_that_always_times_out_is_named_after_the_others_are_asked(serve
 def test_a_reply_that_never_comes_is_a_timeout(serve, ask):
     over = threading.Event()
     with pytest.raises(QueryError, match=r"generation, ring at \[1,3\].*Timeout"):
-        ask(serve(lambda _: over.wait(60) and ""), max_attempts=1, timeout=0.05)
+        ask(serve(lambda _: over.wait() and ""), max_attempts=1, timeout=0.05)
     over.set()
 
 
@@ -310,7 +305,7 @@ def test_the_estimate_warns_of_what_is_so_and_of_nothing_else(tmp_path):
 def test_a_damaged_record_of_the_pace_is_made_anew(serve, ask, tmp_path):
     server = serve()
     ask(server, requests_per_minute=6000)
-    next(tmp_path.glob("*/limits/pace.sqlite")).write_text("not a database" * 100)
+    next(tmp_path.glob("cache/*/limits/pace.sqlite")).write_text("not a database" * 100)
     assert len(ask(server, SIXTEEN.head(2), requests_per_minute=6000)) == 2
 
 
@@ -319,7 +314,9 @@ def test_a_damaged_file_of_another_temperature_stops_the_job_before_any_request(
 ):
     server = serve()
     ask(server, temperature=1)
-    next(tmp_path.glob("*/t1.jsonl")).write_text("version https://git-lfs.github.com/spec/v1\n")
+    next(tmp_path.glob("cache/*/t1.jsonl")).write_text(
+        "version https://git-lfs.github.com/spec/v1\n"
+    )
     with pytest.raises(QueryError, match=r"t1\.jsonl, line 1"):
         ask(server)
     assert len(server.calls) == 1

@@ -3,11 +3,11 @@
 import base64
 import io
 import json
-from functools import partial
 
 import numpy as np
 import pandas as pd
 import pytest
+from cached_replies import fill_cache
 from chat_server import Response, completion, error, with_logprobs
 from designs import API, STUDY, prompts_of
 from responders import read, truthful
@@ -21,26 +21,14 @@ from spatialrep.config.models import ApiModel
 from spatialrep.config.study import load_study
 from spatialrep.core import grid
 from spatialrep.core.errors import InputError, QueryError
-from spatialrep.querying.ask_api import ask_api
-from spatialrep.querying.cache import Cache
 from spatialrep.querying.preflight import check_models
-from spatialrep.querying.replies import gather_replies
 from spatialrep.querying.requests import build_requests
 from spatialrep.stimuli import scenes
 
 
-@pytest.fixture
-def ask(tmp_path):
-    def ask(server, prompts, api="openai/mock"):
-        model = ApiModel(**api_model(server) | {"api": api})
-        return gather_replies(model, 0, prompts, Cache(tmp_path), partial(ask_api, model))
-
-    return ask
-
-
 @pytest.mark.parametrize("name", STUDY.known_conditions)
 def test_every_trial_of_a_shipped_condition_is_a_request_of_its_own(name):
-    requests = build_requests(ApiModel(**API), 0, prompts_of(name))
+    requests = build_requests(ApiModel(**API), 0, prompts_of(name).to_dict("records"))
     counts = {"more_relations": 240 + 576, "completion": 240, "digit_probabilities": 384}
     assert len({request.key for request in requests}) == counts.get(name, 624)
 
@@ -88,7 +76,8 @@ def test_an_images_key_is_its_pixels():
     recompressed = "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
     assert recompressed != prompts["image"][0]
     requests = [
-        build_requests(ApiModel(**API), 0, p) for p in (prompts, prompts.assign(image=recompressed))
+        build_requests(ApiModel(**API), 0, p.to_dict("records"))
+        for p in (prompts, prompts.assign(image=recompressed))
     ]
     assert requests[0][0].key == requests[1][0].key
 
@@ -97,7 +86,7 @@ def test_an_images_key_is_its_pixels():
 def test_the_image_and_the_system_prompt_go_out(serve, ask, api):
     server = serve(lambda _: "above")
     prompts = prompts_of("picture", system_prompt="Look for the {figure}.").head(1)
-    ask(server, prompts, api)
+    ask(server, prompts, api=api)
     sent = json.dumps(server.calls[0].body)
     assert prompts["image"][0].split(",")[1] in sent
     assert "Look for the ring." in sent
@@ -120,7 +109,7 @@ def test_a_model_that_cannot_take_an_image_is_refused(serve, ask):
 def test_an_image_that_litellm_drops_is_noticed(serve, ask):
     server = serve(lambda _: "above")
     with pytest.raises(QueryError, match="left the image out"):
-        ask(server, prompts_of("picture"), "deepseek/mock")
+        ask(server, prompts_of("picture"), api="deepseek/mock")
     assert not server.calls
 
 
@@ -143,7 +132,7 @@ def test_probabilities_give_graded_maps_and_keep_what_fell_outside(serve, ask):
 def test_a_provider_without_probabilities_is_refused(serve, ask, api):
     server = serve(lambda _: "above")
     with pytest.raises(QueryError, match="gives no probabilities"):
-        ask(server, prompts_of("completion"), api)
+        ask(server, prompts_of("completion"), api=api)
     assert len(server.calls) <= 1
 
 
@@ -155,7 +144,7 @@ def test_a_filtered_reply_has_all_of_its_probability_outside(serve, ask):
 
 def test_a_seed_stays_in_the_key_as_it_was_stored():
     model = ApiModel(**API, params={"seed": 5})
-    requests = build_requests(model, 1, prompts_of("paper", repeats=3).head(3))
+    requests = build_requests(model, 1, prompts_of("paper", repeats=3).head(3).to_dict("records"))
     assert [request.sampling["seed"] for request in requests] == [5, 6, 7]
 
 
@@ -213,11 +202,12 @@ def test_a_deficit_that_is_only_wording_goes_with_the_wording(study, serve):
     def rejects_the_bare_word(call):
         return "Rating: 1" if "is right the" in call.prompt else truthful(call)
 
-    server = serve(rejects_the_bare_word)
+    server = serve()
     study.configure(api_model(server), conditions=["paper", "grammatical"])
+    assert fill_cache(study, rejects_the_bare_word) == 816
     study.run(*(f"results/tables/{name}.csv" for name in ("effects", "contrasts", "usage")))
 
-    assert len(server.calls) == 816
+    assert not server.calls
     deficit = study.table("effects").query("effect == 'right_deficit'")
     assert deficit[["condition", "estimate", "verdict"]].to_numpy().tolist() == [
         ["paper", 6, "present"],
@@ -239,13 +229,14 @@ def test_another_grid_and_more_relations_go_through_every_stage(study, serve):
 
     one_pair = [["computer", "ring"]]
     study.configure(
-        api_model(serve(also_knows_near)),
+        api_model(serve()),
         conditions=["five", "near"],
         custom_conditions={
             "five": {"grid_size": 5, "generation_pairs": one_pair, "rating_pairs": one_pair},
             "near": {"relations": ["near to"], "generation_pairs": [], "rating_pairs": one_pair},
         },
     )
+    fill_cache(study, also_knows_near)
     study.run()
 
     assert len(study.trials()) == 5 * len(grid.cells(5)) + 48

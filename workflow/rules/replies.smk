@@ -1,22 +1,17 @@
-rule build_prompts:
-    """List a model's trials, each with its prompt."""
-    output:
-        "results/prompts/{model}.parquet",
-    log:
-        "logs/build_prompts/{model}.log",
-    conda:
-        ENVIRONMENT
-    params:
-        design=lambda wildcards: plan.design(wildcards.model),
-        code=code("build_prompts"),
-    script:
-        "../scripts/build_prompts.py"
+def scheduled_conditions(wildcards):
+    """As pairs, because their order is that of the trials."""
+    names = plan.conditions_at(wildcards.model, wildcards.temperature)
+    return [list(pair) for pair in plan.conditions(names).items()]
+
+
+def weight_stamps(wildcards):
+    """As inputs, older files would rerun nothing, and hashing them would slow every run."""
+    stats = {path.name: path.stat() for path in plan.model(wildcards.model).files()}
+    return {name: [stat.st_size, stat.st_mtime_ns] for name, stat in stats.items()}
 
 
 rule query_api:
     """Ask a provider for the trials that the cache lacks."""
-    input:
-        prompts="results/prompts/{model}.parquet",
     output:
         "results/replies/{model}/t{temperature}.parquet",
     log:
@@ -31,9 +26,8 @@ rule query_api:
         **api_job_resources(),
     params:
         model=lambda wildcards: plan.identity(wildcards.model),
-        conditions=lambda wildcards: plan.conditions_at(
-            wildcards.model, wildcards.temperature
-        ),
+        conditions=scheduled_conditions,
+        repeats=study.repeats,
         cache_dir=lambda _: study.cache_dir,
         code=code("query_api"),
     script:
@@ -42,9 +36,6 @@ rule query_api:
 
 rule query_local:
     """Run a local model on the trials that the cache lacks."""
-    input:
-        prompts="results/prompts/{model}.parquet",
-        weights=lambda wildcards: plan.model(wildcards.model).files(),
     output:
         "results/replies/{model}/t{temperature}.parquet",
     log:
@@ -57,10 +48,10 @@ rule query_local:
     threads: 1024
     params:
         model=lambda wildcards: plan.identity(wildcards.model),
-        conditions=lambda wildcards: plan.conditions_at(
-            wildcards.model, wildcards.temperature
-        ),
+        conditions=scheduled_conditions,
+        repeats=study.repeats,
         cache_dir=lambda _: study.cache_dir,
+        weights=weight_stamps,
         code=code("query_local"),
     script:
         "../scripts/query_local.py"

@@ -5,8 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
+from spatialrep.config.conditions import Condition
 from spatialrep.config.models import ApiModel, LocalModel, find_entry
 from spatialrep.core import temperatures
 from spatialrep.pipeline.jobs import job
@@ -14,18 +13,20 @@ from spatialrep.querying.cache import Cache
 from spatialrep.querying.keys import load_environment
 from spatialrep.querying.lifetime import stop_gently_on_signals
 from spatialrep.querying.replies import gather_replies
+from spatialrep.stimuli.prompts import list_trials
 
 
 def run_query(snakemake: Any, kind: type[ApiModel | LocalModel], ask: Callable[..., Any]) -> None:
+    """Write the replies to the job's trials, with `ask` for those that the cache lacks."""
     load_environment()
     stop_gently_on_signals()
     model = kind(**find_entry(snakemake.config, snakemake.params.model["name"]))
     with job(snakemake, f"{model.name} t={snakemake.wildcards.temperature}"):
-        scheduled = [("condition", "in", snakemake.params.conditions)]
+        conditions = {name: Condition(**fields) for name, fields in snakemake.params.conditions}
         replies = gather_replies(
             model,
             temperatures.parse(snakemake.wildcards.temperature),
-            pd.read_parquet(snakemake.input.prompts, filters=scheduled),
+            list_trials(conditions, snakemake.params.repeats),
             Cache(Path(snakemake.params.cache_dir)),
             partial(ask, model),
         )

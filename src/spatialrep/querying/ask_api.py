@@ -4,6 +4,8 @@ import logging
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
 
 import tenacity
 
@@ -44,14 +46,22 @@ def ask_api(
     gate = Gate(model, limits, budget)
     try:
         budget.affordable()
-        # One at a time: the first job is already asking while the others import litellm.
-        with locks.holding(limits / "start.lock"):
-            provider = Provider(model, keys)
+        provider = _start_in_turn(model, keys, limits / "start.lock")
         with other_credentials_hidden(model):
             return _Asker(model, provider, gate, store, progress).run(requests)
     except BudgetSpent:
         gate.wait_until_empty()
         raise budget.error() from None
+
+
+def _start_in_turn(model: ApiModel, keys: Keys, lock: Path) -> Provider:
+    """One job at a time: the first is already asking while the others import litellm."""
+    is_first = not locks.is_held(lock)
+    with locks.holding(lock):
+        if not is_first:
+            # A later job ends last, so it imports now what would otherwise delay the run's end.
+            import_module("pandas")
+        return Provider(model, keys)
 
 
 class _Asker:
@@ -68,7 +78,7 @@ class _Asker:
         with ThreadPoolExecutor(self._model.max_concurrency) as pool:
             try:
                 workers = [
-                    pool.submit(self._work, n, queue) for n in range(self._model.max_concurrency)
+                    pool.submit(self._work, queue) for _ in range(self._model.max_concurrency)
                 ]
                 while not all(worker.done() for worker in workers):
                     for worker in wait(workers, 0.1, FIRST_EXCEPTION).done:
@@ -83,7 +93,7 @@ class _Asker:
             worker.result()
         return self._failed
 
-    def _work(self, worker: int, queue: Iterator[Request]) -> None:
+    def _work(self, queue: Iterator[Request]) -> None:
         retrying = tenacity.Retrying(
             retry=tenacity.retry_if_exception_type(TransientError),
             wait=_pause,
@@ -93,7 +103,7 @@ class _Asker:
         with suppress(Closed):
             for request in queue:
                 try:
-                    retrying(self._attempt, worker, request)
+                    retrying(self._attempt, request)
                 except _GivenUp as failure:
                     self._set_aside(request, str(failure))
 
@@ -106,12 +116,13 @@ class _Asker:
                 "same command to go on."
             )
 
-    def _attempt(self, worker: int, request: Request) -> None:
-        with self._gate.admit(worker):
+    def _attempt(self, request: Request) -> None:
+        with self._gate.admit():
             reply = self._provider.send(request)
             self._store(request, reply)
         self._failed_in_a_row = 0
-        self._progress.replied(cost_of(self._model, reply))
+        # That a rejection is free says nothing about a model whose price is unknown.
+        self._progress.replied(None if reply.rejection else cost_of(self._model, reply))
 
     def _before_retrying(self, state: tenacity.RetryCallState) -> None:
         failure, attempts = _failure(state), state.attempt_number

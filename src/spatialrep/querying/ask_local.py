@@ -13,6 +13,7 @@ from spatialrep.querying.records import Request
 def ask_local(
     model: LocalModel, requests: Sequence[Request], shard: Shard, store: Store, progress: Progress
 ) -> dict[str, str]:
+    """Store a reply to each request. No trial fails by itself, so it returns no errors."""
     try:
         # Imported here, so that recorded replies need no torch.
         from spatialrep.querying.local import LocalRunner

@@ -25,7 +25,7 @@ class Ledger:
     def __init__(self, model: ApiModel, folder: Path) -> None:
         self._model, self._folder = model, folder
         self.price = prices.price_of(model) or _FREE
-        self.dearest = self._spent = 0.0
+        self.costliest = self._spent = 0.0
         self._read_to: dict[Path, int] = {}
         self._lock = threading.Lock()
 
@@ -36,7 +36,7 @@ class Ledger:
                 records, self._read_to[shard] = read_records(shard, self._read_to.get(shard, 0))
                 for charge in map(self._charge, records):
                     self._spent += charge
-                    self.dearest = max(self.dearest, charge)
+                    self.costliest = max(self.costliest, charge)
             return self._spent
 
     def _charge(self, record: Record) -> float:
@@ -69,7 +69,7 @@ class Budget:
         if not self._has_costs:
             return math.inf
         left = self._limit - self._ledger.spent() + 1e-12
-        if (each := self._most_for_one()) > left:
+        if (each := self._next_at_most()) > left:
             raise BudgetSpent
         # Short replies so far prove nothing, so go one at a time before long ones could overrun.
         room = max(each, self._cost(self._output_tokens or LONG_REPLY_TOKENS))
@@ -79,15 +79,15 @@ class Budget:
         """What to tell the user, once no request is in flight."""
         return QueryError(
             f"stopped at the budget: ${self._ledger.spent():.4f} of ${self._limit:g} is spent, and "
-            f"one more request may cost ${self._most_for_one():.4f}. Every reply is kept. Raise "
+            f"one more request may cost ${self._next_at_most():.4f}. Every reply is kept. Raise "
             f"`max_usd` in the model's entry{self._advice} and run the same command to go on."
         )
 
-    def _most_for_one(self) -> float:
+    def _next_at_most(self) -> float:
         if self._output_tokens and self._ledger.price is not _FREE:
-            return max(self._cost(self._output_tokens), self._ledger.dearest)
-        # Nothing bounds the cost of a reply, so leave room beyond the dearest yet.
-        return max(self._cost(0), 2 * self._ledger.dearest)
+            return max(self._cost(self._output_tokens), self._ledger.costliest)
+        # Nothing bounds the cost of a reply, so leave room beyond the costliest yet.
+        return max(self._cost(0), 2 * self._ledger.costliest)
 
     def _cost(self, output_tokens: int) -> float:
         return prices.cost(self._ledger.price, self._input_tokens, output_tokens)

@@ -49,6 +49,8 @@ class Cache:
 
 @dataclass(frozen=True)
 class Shard:
+    """The replies of one model at one temperature: the study's file, and the recorded one."""
+
     path: Path
     recorded: Path
 

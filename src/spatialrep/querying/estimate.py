@@ -16,7 +16,7 @@ from spatialrep.querying.preflight import check_models
 from spatialrep.querying.records import Reply, Request
 from spatialrep.querying.replies import unanswered
 from spatialrep.querying.requests import build_requests
-from spatialrep.stimuli.prompts import build_prompts
+from spatialrep.stimuli.prompts import list_trials
 
 TYPICAL_OUTPUT_TOKENS = 150
 NOTE = f"""\
@@ -26,6 +26,8 @@ In `at_most`, every reply reaches `max_tokens`, or the model's own limit."""
 
 
 class Estimate(NamedTuple):
+    """One model's trials, and the tokens and dollars of those still to ask."""
+
     model: str
     cached: int
     to_ask: int
@@ -38,6 +40,7 @@ class Estimate(NamedTuple):
 
 
 def estimate_study(study: Study) -> list[Estimate]:
+    """An estimate for each model that is asked. Nothing is sent."""
     check_models(study)
     load_environment()
     return [_estimate(study, m) for m in study.models if isinstance(m, ApiModel | LocalModel)]
@@ -71,8 +74,8 @@ def _look_up(study: Study, model: ApiModel | LocalModel) -> tuple[list[Reply], l
     cached: dict[str, Reply] = {}
     missing = []
     for temperature, names in study.schedule(model).items():
-        prompts = build_prompts({name: study.condition(name) for name in names}, study.repeats)
-        requests = build_requests(model, temperature, prompts)
+        trials = list_trials({name: study.condition(name) for name in names}, study.repeats)
+        requests = build_requests(model, temperature, trials)
         known = Cache(Path(study.cache_dir)).shard(requests[0]).read()
         cached |= {request.key: known[request.key] for request in requests if request.key in known}
         missing += unanswered(requests, known)
@@ -80,6 +83,7 @@ def _look_up(study: Study, model: ApiModel | LocalModel) -> tuple[list[Reply], l
 
 
 def describe(estimates: list[Estimate]) -> str:
+    """A table for the terminal, with a warning for any missing price or short budget."""
     if not estimates:
         return "No model of this study needs to be asked."
     rows = [

@@ -7,10 +7,10 @@ slot when its job dies, so there is no count to go stale.
 import math
 import sqlite3
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from time import monotonic
 
 from pyrate_limiter import Limiter, Rate, SQLiteBucket
 
@@ -35,10 +35,26 @@ class Window:
         self.size = 1
         self.has_replied = False
         self._streak = 0
-        self._lock = threading.Lock()
+        self._claimed: set[int] = set()
+        self._changed = threading.Condition()
+
+    @contextmanager
+    def claim(self, affordable: float) -> Iterator[int]:
+        """Wait for a slot that no other thread of this job holds or is in line for."""
+        with self._changed:
+            while not (free := set(range(int(min(self.size, affordable)))) - self._claimed):
+                self._changed.wait()
+            self._claimed.add(slot := min(free))
+        try:
+            yield slot
+        finally:
+            with self._changed:
+                self._claimed.remove(slot)
+                self._changed.notify_all()
 
     def replied(self) -> None:
-        with self._lock:
+        """Open fully after the first reply, and by one slot after each run of replies."""
+        with self._changed:
             self._streak += 1
             if not self.has_replied:
                 self.size, self.has_replied = self._most, True
@@ -46,11 +62,14 @@ class Window:
                 self.size, self._streak = min(self._most, self.size + 1), 0
 
     def throttled(self) -> None:
-        with self._lock:
+        """Give up a slot."""
+        with self._changed:
             self.size = max(1, self.size - 1)
 
 
 class Gate:
+    """One job's way through its model's slots, pace and budget."""
+
     def __init__(self, model: ApiModel, folder: Path, budget: Budget) -> None:
         self._folder, self._budget, self._slots = folder, budget, model.max_concurrency
         self._pace = _Pace(model.requests_per_minute, folder) if model.requests_per_minute else None
@@ -59,21 +78,22 @@ class Gate:
         self.window = Window(model.max_concurrency)
 
     def close(self) -> None:
+        """Admit nothing more, and wake whoever sleeps."""
         self._closed.set()
 
     def sleep(self, seconds: float) -> None:
+        """Raises `Closed` as soon as the gate is."""
         if self._closed.wait(seconds):
             raise Closed
 
     @contextmanager
-    def admit(self, worker: int) -> Iterator[None]:
+    def admit(self) -> Iterator[None]:
         """Hold a slot while one request is sent and its reply stored."""
         while True:
-            self.sleep(self._paused_until - time.monotonic())
-            slot = self._slot_of(worker)
-            with locks.holding_in_turn(self._folder / f"slot-{slot}.lock"), self._watching():
+            self.sleep(self._paused_until - monotonic())
+            with self._holding_a_slot() as slot, self._watching():
                 # The limits may have tightened during the wait for the slot.
-                if slot == self._slot_of(worker) and self._has_room():
+                if self._has_room(slot):
                     self._wait_for_pace()
                     yield
                     self.window.replied()
@@ -86,11 +106,16 @@ class Gate:
             with locks.holding_in_turn(slot):
                 pass
 
-    def _slot_of(self, worker: int) -> int:
-        return worker % int(min(self.window.size, self._budget.affordable()))
+    @contextmanager
+    def _holding_a_slot(self) -> Iterator[int]:
+        with self.window.claim(self._budget.affordable()) as slot:
+            self.sleep(0)  # a job that is stopping does not line up
+            with locks.holding_in_turn(self._folder / f"slot-{slot}.lock"):
+                yield slot
 
-    def _has_room(self) -> bool:
-        if self._paused_until > time.monotonic():
+    def _has_room(self, slot: int) -> bool:
+        is_paused = self._paused_until > monotonic()
+        if is_paused or slot >= min(self.window.size, self._budget.affordable()):
             return False
         # Counted before the budget is read again, so that no reply slips between the two.
         return self._budget.affordable() >= self._slots or (
@@ -111,7 +136,7 @@ class Gate:
             if failure.is_throttled:
                 self.window.throttled()
                 if self.window.size == 1:
-                    self._paused_until = time.monotonic() + (failure.retry_after or 0)
+                    self._paused_until = monotonic() + (failure.retry_after or 0)
             raise
         except Exception:
             self.close()

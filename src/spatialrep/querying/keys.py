@@ -44,6 +44,8 @@ def endpoint_of(model: ApiModel) -> str | None:
 
 
 class Keys:
+    """The key to send for a model, and the secrets to keep out of what comes back."""
+
     def __init__(self, model: ApiModel) -> None:
         self._secrets = {
             value
@@ -62,6 +64,7 @@ class Keys:
             self._secrets.add(self.key)
 
     def scrub_error(self, text: str) -> str:
+        """The text without any key that is known, or that looks like one."""
         for secret in sorted(self._secrets, key=len, reverse=True):
             text = text.replace(secret, "[key]")
         return QUOTED_KEY.sub("[key]", text)

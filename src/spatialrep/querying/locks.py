@@ -9,12 +9,14 @@ import portalocker
 
 @contextmanager
 def holding(path: Path) -> Iterator[None]:
+    """Wait for the lock, and hold it."""
     with path.open("ab", buffering=0) as file:
         portalocker.lock(file, portalocker.LOCK_EX)
         yield
 
 
 def is_held(path: Path) -> bool:
+    """Whether anyone holds the lock at this moment."""
     with path.open("a+b", buffering=0) as file:
         try:
             portalocker.lock(file, portalocker.LOCK_SH | portalocker.LOCK_NB)

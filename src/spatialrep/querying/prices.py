@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from spatialrep.config.models import ApiModel, Price
 
-if TYPE_CHECKING:  # the Snakefile imports this module, and should not wait for numpy
+if TYPE_CHECKING:  # the Snakefile imports this module, and needs none of these
     from spatialrep.querying.records import Reply, Request
 
 CHARACTERS_PER_TOKEN = 3
@@ -79,6 +79,7 @@ def cost_of(model: ApiModel, reply: "Reply") -> float | None:
 
 
 def cost(price: Price, input_tokens: float, output_tokens: float) -> float:
+    """In USD."""
     return (price.input * input_tokens + price.output * output_tokens) / 1e6
 
 
@@ -88,6 +89,7 @@ def guess_tokens(text: str) -> int:
 
 
 def guess_input_tokens(request: "Request") -> int:
+    """The tokens of the messages and their images, without a tokenizer."""
     contents = [message["content"] for message in request.messages]
     texts = [each if isinstance(each, str) else each[-1]["text"] for each in contents]
     in_text = sum(MESSAGE_OVERHEAD_TOKENS + guess_tokens(text) for text in texts)

@@ -13,6 +13,8 @@ LINE = "|{bar:20}| {n_fmt}/{total_fmt} trials, {rate_noinv_fmt}, {remaining} lef
 
 
 class Progress:
+    """Counts a job's replies, retries and dollars, from any thread."""
+
     def __init__(self, total: int, cached: int) -> None:
         self._total, self._cached, self._done = total, cached, cached
         self._retries = 0
@@ -21,6 +23,7 @@ class Progress:
         self._lock = threading.Lock()
 
     def replied(self, cost: float | None = None) -> None:
+        """Count a reply, and its cost if that is known."""
         with self._lock:
             self._done += 1
             if cost is not None:
@@ -28,9 +31,18 @@ class Progress:
             self._show()
 
     def retrying(self, cause: str) -> None:
+        """Count a request that failed and will be sent again."""
         with self._lock:
             self._retries += 1
             self._show(cause)
+
+    def sum_up(self) -> None:
+        """Log what the job asked and spent, if anything. The run's summary adds up the extras."""
+        if asked := self._done - self._cached:
+            spent = "" if self._cost is None else f" for ${self._cost:.4f}"
+            log.info(
+                "asked %d trials%s", asked, spent, extra={"asked": asked, "cost_usd": self._cost}
+            )
 
     def _show(self, cause: str | None = None) -> None:
         now = time.monotonic()

@@ -65,7 +65,7 @@ class Provider:
                     **request.parameters(),
                 )
         except Exception as error:
-            reply = self._despite(error, request, exchange)
+            reply = self._recover_or_raise(error, request, exchange)
         else:
             reply = self._read(response, request, exchange)
         return reply.model_copy(
@@ -86,7 +86,7 @@ class Provider:
     def _read(self, response: Any, request: Request, exchange: wire.Exchange) -> Reply:
         original = wire.json_object(exchange.text)
         if original.get("error"):
-            return self._despite(None, request, exchange)
+            return self._recover_or_raise(None, request, exchange)
         reply = read_completion(request, response.model_dump(), original)
         # litellm also knows the discounts, such as for a cached prompt.
         listed = response._hidden_params.get("response_cost")
@@ -94,7 +94,9 @@ class Provider:
             return reply.model_copy(update={"cost_usd": float(listed)})
         return reply
 
-    def _despite(self, error: Exception | None, request: Request, exchange: wire.Exchange) -> Reply:
+    def _recover_or_raise(
+        self, error: Exception | None, request: Request, exchange: wire.Exchange
+    ) -> Reply:
         """The trial's result, if there is one after all. Otherwise raises what went wrong."""
         if exchange.refused:
             raise QueryError(exchange.refused) from None

@@ -25,6 +25,7 @@ class Request(BaseModel, frozen=True):
 
     @cached_property
     def key(self) -> str:
+        """The request's name in the cache. An image counts by its pixels."""
         sent = self.model_dump()
         for image in _images_in(sent["messages"]):
             image["url"] = pixel_digest(image["url"])
@@ -32,10 +33,12 @@ class Request(BaseModel, frozen=True):
 
     @property
     def images(self) -> int:
+        """How many the messages hold."""
         return len(_images_in(self.messages))
 
     @property
     def token_limit(self) -> int | None:
+        """The most tokens that the reply may have, under either name of the setting."""
         limit = self.sampling.get("max_completion_tokens") or self.sampling.get("max_tokens")
         return int(limit) if limit else None
 
@@ -64,6 +67,8 @@ def _images_in(messages: list[dict[str, Any]]) -> list[dict[str, str]]:
 
 
 class Reply(BaseModel, frozen=True):
+    """What came back for a request. `rejection` holds a content filter's words."""
+
     text: str
     finish_reason: str | None
     model_version: str | None = None
@@ -86,6 +91,8 @@ class Reply(BaseModel, frozen=True):
 
 
 class Record(BaseModel, frozen=True):
+    """One line of the cache."""
+
     format: Literal[1]
     key: str
     request: Request

@@ -2,25 +2,24 @@
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from spatialrep.config.models import ApiModel, LocalModel
 from spatialrep.core.errors import QueryError
 from spatialrep.core.finish import is_failure
-from spatialrep.core.probabilities import by_option
-from spatialrep.core.trials import as_replies
 from spatialrep.querying.cache import Cache, Shard, Store
-from spatialrep.querying.cautions import cautions
-from spatialrep.querying.prices import cost_of
 from spatialrep.querying.progress import Progress
 from spatialrep.querying.records import Reply, Request
-from spatialrep.querying.requests import build_requests
+from spatialrep.querying.requests import Trial, build_requests
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 log = logging.getLogger(__name__)
 
 NEARLY_ALL = 0.9
 MOST_NAMED = 5
+TRIAL_NAME = "{condition}, {task}{of}, {figure} at [{x},{y}] and {reference}, repeat {repeat}"
 
 # Stores a reply to each request, and returns the last error of any that failed, by its key.
 Ask = Callable[[Sequence[Request], Shard, Store, Progress], Mapping[str, str]]
@@ -29,24 +28,22 @@ Ask = Callable[[Sequence[Request], Shard, Store, Progress], Mapping[str, str]]
 def gather_replies(
     model: ApiModel | LocalModel,
     temperature: float | None,
-    prompts: pd.DataFrame,
+    trials: Sequence[Trial],
     cache: Cache,
     ask: Ask,
-) -> pd.DataFrame:
-    """A table of the prompts' trials with their replies. Raises if any is left without one."""
-    requests = build_requests(model, temperature, prompts)
-    prompts = prompts.assign(key=[request.key for request in requests]).reset_index(drop=True)
+) -> "pd.DataFrame":
+    """A table of the trials with their replies. Raises if any is left without one."""
+    requests = build_requests(model, temperature, trials)
     shard = cache.shard(requests[0])
     if unanswered(requests, known := shard.read()):
         with shard.writing() as store:
             if failed := _ask_for_missing(requests, shard, store, ask):
-                raise _unfinished(prompts, failed)
+                raise _unfinished(trials, requests, failed)
         known = shard.read()
-    replies = [known[request.key] for request in requests]
-    table = _as_table(model, prompts, replies).assign(temperature=temperature)
-    for caution in cautions(table, requests, replies):
-        log.warning("WARNING: %s", caution)
-    return as_replies(table)
+    # Imported last, so that the first request does not wait for pandas.
+    from spatialrep.querying.reply_table import reply_table
+
+    return reply_table(model, temperature, trials, requests, [known[r.key] for r in requests])
 
 
 def unanswered(requests: Sequence[Request], known: Mapping[str, Reply]) -> list[Request]:
@@ -79,7 +76,11 @@ def _ask_for_missing(
         else:
             store(request, reply)
 
-    failed = ask(missing, shard, store_or_hold, Progress(total, total - len(missing)))
+    progress = Progress(total, total - len(missing))
+    try:
+        failed = ask(missing, shard, store_or_hold, progress)
+    finally:
+        progress.sum_up()
     if len(rejections) >= max(2, NEARLY_ALL * total):
         raise QueryError(
             f"the provider's content filter rejected {len(rejections)} of {total} trials. Change "
@@ -90,29 +91,17 @@ def _ask_for_missing(
     return failed
 
 
-def _unfinished(prompts: pd.DataFrame, failed: Mapping[str, str]) -> QueryError:
-    trials = prompts[prompts["key"].isin(list(failed))].drop_duplicates("key")
-    lines = [
-        f"  {t.condition}, {t.task}{f' of `{t.relation}`' * (t.task == 'rating')}, {t.figure} at "
-        f"[{t.x},{t.y}] and {t.reference}, repeat {t.repeat}: {failed[str(t.key)]}"
-        for t in trials.head(MOST_NAMED).itertuples()
-    ]
+def _unfinished(
+    trials: Sequence[Trial], requests: Sequence[Request], failed: Mapping[str, str]
+) -> QueryError:
+    lines: dict[str, str] = {}
+    for trial, request in zip(trials, requests, strict=True):
+        if request.key in failed:
+            relation = " of `{relation}`" * (trial["task"] == "rating")
+            name = TRIAL_NAME.format(**trial, of=relation.format(**trial))
+            lines.setdefault(request.key, f"  {name}: {failed[request.key]}")
+    named = list(lines.values())[:MOST_NAMED]
     return QueryError(
-        "\n".join([f"every other trial has its reply, but {len(trials)} got none:", *lines])
+        "\n".join([f"every other trial has its reply, but {len(lines)} got none:", *named])
         + "\nRun the same command to try again, with a higher `timeout` if that was the cause."
-    )
-
-
-def _as_table(
-    model: ApiModel | LocalModel, prompts: pd.DataFrame, replies: Sequence[Reply]
-) -> pd.DataFrame:
-    table = prompts.join(pd.DataFrame(reply.model_dump() for reply in replies))
-    shares = [
-        by_option(task, reply.probabilities or {}) if readout == "probabilities" else None
-        for task, readout, reply in zip(prompts["task"], prompts["readout"], replies, strict=True)
-    ]
-    if isinstance(model, ApiModel):
-        table["cost_usd"] = pd.Series([cost_of(model, reply) for reply in replies], dtype=float)
-    return table.rename(columns={"text": "reply"}).assign(
-        model=model.name, source=model.source, probabilities=pd.array(shares, dtype="str")
     )

@@ -1,21 +1,23 @@
 """Build the request for each trial."""
 
 import hashlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from spatialrep.config.models import ApiModel, LocalModel
 from spatialrep.core.names import digest
-from spatialrep.core.probabilities import OPTIONS
 from spatialrep.querying.keys import endpoint_of
 from spatialrep.querying.records import Request
 
+# A row of the table of prompts.
+Trial = dict[str, Any]
+
 
 def build_requests(
-    model: ApiModel | LocalModel, temperature: float | None, prompts: pd.DataFrame
+    model: ApiModel | LocalModel, temperature: float | None, trials: Sequence[Trial]
 ) -> list[Request]:
+    """A request for each trial, in order. Trials of two conditions may make the same one."""
     if isinstance(model, ApiModel):
         name, endpoint, sampling = model.api, endpoint_of(model), dict(model.params)
     else:
@@ -31,11 +33,11 @@ def build_requests(
             sampling=_for_trial(model, sampling, trial),
             repeat=trial["repeat"],
         )
-        for trial in prompts.to_dict("records")
+        for trial in trials
     ]
 
 
-def _messages(trial: dict[Any, Any]) -> list[dict[str, Any]]:
+def _messages(trial: Trial) -> list[dict[str, Any]]:
     content = trial["prompt"]
     if trial["image"]:
         image = {"type": "image_url", "image_url": {"url": trial["image"]}}
@@ -45,7 +47,7 @@ def _messages(trial: dict[Any, Any]) -> list[dict[str, Any]]:
 
 
 def _for_trial(
-    model: ApiModel | LocalModel, sampling: dict[str, Any], trial: dict[Any, Any]
+    model: ApiModel | LocalModel, sampling: dict[str, Any], trial: Trial
 ) -> dict[str, Any]:
     if isinstance(model, ApiModel) and isinstance(sampling.get("seed"), int):
         # Stored keys have it so. The seed that is sent is `Request.seed`.
@@ -55,6 +57,8 @@ def _for_trial(
     if trial["readout"] == "text":
         return sampling
     if isinstance(model, LocalModel):
+        from spatialrep.core.probabilities import OPTIONS  # here, because it imports pandas
+
         return sampling | {"max_tokens": 1, "options": list(OPTIONS[trial["task"]])}
     limit = "max_completion_tokens" if "max_completion_tokens" in sampling else "max_tokens"
     return sampling | {limit: 1, "logprobs": True, "top_logprobs": model.top_logprobs}
