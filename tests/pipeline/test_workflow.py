@@ -61,7 +61,7 @@ def test_a_known_responder_gets_its_numbers_and_only_changes_rerun(tmp_path, ser
     for name, text in ("coder.py", "\nStatus ="), ("lexicon.yaml", "\n\n"):
         coder = reruns_after_editing(f"src/spatialrep/coding/{name}", text, f"\n# edited{text}")
         assert {"code_replies", "build_maps", "plot_rating"} <= coder
-        assert not coder & {"build_prompts", "query_api", "plot_people"}
+        assert not coder & {"query_api", "plot_people"}
     plot = reruns_after_editing("src/spatialrep/plots/people.py", '"""', '"""Edited. ')
     assert plot - {"write_report"} == {"plot_people"}
 

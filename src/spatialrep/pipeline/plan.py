@@ -65,10 +65,6 @@ class Plan:
     def conditions(self, names: Iterable[str]) -> dict[str, Any]:
         return {name: self.study.condition(name).model_dump(mode="json") for name in names}
 
-    def design(self, folder: str) -> dict[str, Any]:
-        conditions = self.conditions(self.study.conditions_of(self.model(folder)))
-        return {"conditions": conditions, "repeats": self.study.repeats}
-
     def conditions_at(self, folder: str, temperature: str) -> list[str]:
         return self.study.schedule(self.model(folder))[temperatures.parse(temperature)]
 
