@@ -14,11 +14,12 @@ COLUMNS = ["congruent_mean", "congruent_sem", "incongruent_mean", "incongruent_s
 
 
 def congruence_table(maps: pd.DataFrame) -> pd.DataFrame:
+    """Each group's mean rating of congruent and incongruent relations, with standard errors."""
     return per_group(maps, _congruence, COLUMNS)
 
 
 def _congruence(rows: pd.DataFrame) -> Iterator[Row]:
-    """A sub-grid without a rating leaves its bar empty: fewer means would be another statistic."""
+    """One group's row. A mean is missing if any of its sub-grids has no rating."""
     maps = Maps(rows)
     means: dict[str, list[float]] = {"congruent": [], "incongruent": []}
     for relation, sub_grid in product(DIRECTIONS, repeat=2):

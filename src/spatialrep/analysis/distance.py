@@ -19,7 +19,7 @@ COLUMNS = [
 
 
 def diff_norm(model: Map, people: Map) -> Map:
-    """‖L − H‖ / max(‖L‖, ‖H‖), over the last dimension, which lists cells."""
+    """The paper's distance, ‖L − H‖ / max(‖L‖, ‖H‖), with cells along the last dimension."""
     scale = np.maximum(np.linalg.norm(model, axis=-1), np.linalg.norm(people))
     return np.asarray(np.linalg.norm(model - people, axis=-1) / np.where(scale > 0, scale, np.nan))
 

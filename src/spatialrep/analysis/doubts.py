@@ -17,12 +17,12 @@ MEASURES = {
 
 
 def doubted_tasks(coding: pd.DataFrame) -> list[Row]:
-    """A reader's code has no doubt, so `doubtful` counts only what is unreviewed."""
+    """The rows of the coding table in which over half of the codes are doubtful and unreviewed."""
     return [dict(row) for _, row in coding[coding["doubtful"] > coding["n"] / 2].iterrows()]
 
 
 def without_doubted(maps: pd.DataFrame, coding: pd.DataFrame) -> pd.DataFrame:
-    """The maps to test: those of a doubted task are empty, which makes any test `not_testable`."""
+    """The maps, emptied where a task's codes are mostly doubtful, so that they get no verdict."""
     doubted = {
         (*_group(*(task[name] for name in GROUP)), measure)
         for task in doubted_tasks(coding)
@@ -38,6 +38,7 @@ def _group(model: str, temperature: float, condition: str, source: str) -> tuple
 
 
 def describe_doubt(task: Row) -> str:
+    """Tell the user why a task has no verdicts, given its row of the coding table."""
     return (
         f"At {temperatures.describe(task['temperature'])}, {task['doubtful']:,} of {task['n']:,} "
         f"{task['task']} codes are doubtful and unreviewed, so that task's verdicts are not "
@@ -46,6 +47,7 @@ def describe_doubt(task: Row) -> str:
 
 
 def warn_of_doubts(coding: pd.DataFrame) -> None:
+    """Log a warning for each task with mostly doubtful codes, or with ratings off the scale."""
     for task in doubted_tasks(coding):
         log.warning("WARNING: %s (%s): %s", task["model"], task["condition"], describe_doubt(task))
     for row in coding[coding["off_scale"] > 0].to_dict("records"):

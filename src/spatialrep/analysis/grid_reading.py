@@ -26,6 +26,7 @@ COLUMNS = [*READINGS, "best", "lead", "ci_low", "ci_high", "p_value", "verdict"]
 
 
 def grid_reading_table(maps: pd.DataFrame) -> pd.DataFrame:
+    """Each group's congruence under four ways of reading coordinates, and which fits best."""
     return per_group(maps, _grid_reading, COLUMNS)
 
 

@@ -33,7 +33,7 @@ class Result:
 
 @dataclass(frozen=True)
 class Finding:
-    """A result, with how small counts as nothing and whether its sign matters."""
+    """A test's result, with the margin for calling it absent and whether its sign matters."""
 
     result: Result
     margin: float
@@ -41,6 +41,7 @@ class Finding:
 
 
 def t_test(estimate: float, variance: float, degrees_of_freedom: float) -> Result:
+    """A two-sided test of an estimate against 0. `variance` is its squared standard error."""
     estimate = 0.0 if abs(estimate) < ROUNDING else float(estimate)
     error = math.sqrt(variance)
     if error < ROUNDING:
@@ -53,7 +54,7 @@ def t_test(estimate: float, variance: float, degrees_of_freedom: float) -> Resul
 
 
 def mean_test(values: Map, scale: float = 1) -> Result:
-    """Whether the values that are there have a mean of 0. `scale` changes only the unit."""
+    """Test the mean of the non-missing values against 0. `scale` changes only the unit."""
     present = scale * values[~np.isnan(values)]
     if present.size < FEWEST_CELLS:
         return Result()
@@ -61,7 +62,7 @@ def mean_test(values: Map, scale: float = 1) -> Result:
 
 
 def holm(p_values: Sequence[float]) -> Map:
-    """A test that could not be made is no part of the family."""
+    """The p-values after Holm's correction. A NaN stays NaN, and does not count as a test."""
     raw = np.array(p_values, dtype=float)
     order = np.argsort(raw)[: np.count_nonzero(~np.isnan(raw))]
     adjusted = raw.copy()
@@ -70,6 +71,7 @@ def holm(p_values: Sequence[float]) -> Map:
 
 
 def judge(family: Sequence[Finding]) -> list[Row]:
+    """A table row for each finding, with its verdict after correcting for the whole family."""
     rows: list[Row] = []
     for finding, p_holm in zip(family, holm([f.result.p_value for f in family]), strict=True):
         result = finding.result

@@ -10,24 +10,26 @@ SHUFFLES = 4999
 
 
 def vertical_preference(maps: Maps) -> Result:
+    """Test whether descriptions begin with a vertical term more often than a horizontal one."""
     if np.count_nonzero(maps.valid_shares() > 0) < FEWEST_CELLS:
         return Result()
     return mean_over_mirrored_cells(vertical_excess(maps))
 
 
 def change_in_vertical_preference(maps: Maps, reference: Maps) -> Result:
-    """Not testable unless both groups have enough valid descriptions."""
+    """Test how two groups differ in vertical preference, if both have enough valid replies."""
     if any(np.isnan(vertical_preference(side).estimate) for side in (maps, reference)):
         return Result()
     return mean_over_mirrored_cells(vertical_excess(maps.minus(reference)))
 
 
 def vertical_excess(maps: Maps) -> Map:
+    """In each cell, the share of vertical first terms minus that of horizontal ones."""
     return maps.array("first_term", "vertical") - maps.array("first_term", "horizontal")
 
 
 def mean_over_mirrored_cells(values: Map) -> Result:
-    """A cell counts with its transpose or not at all, so that the geometry cancels."""
+    """Test a map's mean, pairing each cell with its transpose so that the geometry cancels."""
     pairs, diagonal = (values + values.T)[np.triu_indices(len(values), 1)], np.diag(values)
     pairs, diagonal = pairs[~np.isnan(pairs)], diagonal[~np.isnan(diagonal)]
     units_per_cell = (pairs.size + diagonal.size) / max(1, 2 * pairs.size + diagonal.size)
@@ -35,6 +37,7 @@ def mean_over_mirrored_cells(values: Map) -> Result:
 
 
 def axial_naming(maps: Maps) -> Result:
+    """Test whether vertical terms come first more often nearer the vertical axis."""
     valid = maps.valid_shares()
     vertical = maps.array("first_term", "vertical") / np.where(valid > 0, valid, np.nan)
     dx, dy = np.abs(displacements(maps.size))
@@ -50,6 +53,7 @@ def axial_naming(maps: Maps) -> Result:
 
 
 def human_likeness(maps: Maps, people: Maps, seed: int, axis: str) -> Result:
+    """Test the correlation of a first-term map with people's, by shuffling the cells."""
     if maps.size != people.size:
         return Result()
     model, human = maps.array("first_term", axis), people.array("first_term", axis)

@@ -19,21 +19,25 @@ Reading = Callable[[Mask], Mask]
 
 
 def ratings_of(maps: Maps) -> Map:
+    """The maps of mean ratings of above, below, left and right, stacked in that order."""
     return np.stack([maps.array("mean_rating", direction) for direction in DIRECTIONS])
 
 
 def congruence(maps: Maps) -> Result:
+    """Test how much higher a relation is rated where it is true than where it is false."""
     ratings = ratings_of(maps)
     return rating_test(ratings, congruence_weights(ratings))
 
 
 def right_deficit(maps: Maps) -> Result:
+    """Test whether true is told from false better for "left" than for "right"."""
     ratings = ratings_of(maps)
     left, right = (congruence_weights(ratings, [direction]) for direction in ("left", "right"))
     return rating_test(ratings, left - right)
 
 
 def axial_rating(maps: Maps) -> Result:
+    """Test how much higher a true relation is rated on its axis than off it."""
     ratings = ratings_of(maps)
     weights, off_axis = np.zeros_like(ratings), []
     for index, direction in enumerate(DIRECTIONS):
@@ -54,7 +58,7 @@ def axial_rating(maps: Maps) -> Result:
 def congruence_weights(
     ratings: Map, directions: Sequence[str] = DIRECTIONS, reading: Reading = lambda truth: truth
 ) -> Map:
-    """`reading` moves the cells in which a direction is true, for a grid that is read otherwise."""
+    """Weights for true minus false ratings. `reading` moves the true cells, as by transposing."""
     weights = np.zeros_like(ratings)
     for direction in directions:
         index = DIRECTIONS.index(direction)
@@ -69,7 +73,7 @@ def _mean_of(ratings: Map, cells: Mask, fewest: int = FEWEST_CELLS) -> Map:
 
 
 def rating_test(ratings: Map, weights: Map, least_on_axes: float = 0) -> Result:
-    """The cell is the unit, and varies only within its quadrant or half-axis.
+    """Test a weighted sum of ratings, from the variance within quadrants and half-axes.
 
     Summing squared scores of residuals gives the method's Σ n·s² when no rating is missing, and
     goes on working when a cell lacks only some of its ratings.

@@ -18,7 +18,7 @@ COLUMNS = [
 
 
 def usage_table(trials: pd.DataFrame) -> pd.DataFrame:
-    """A request that several groups share counts for the first, so that the columns add up."""
+    """Each group's requests, tokens and cost. A shared request counts for its first group."""
     asked = trials.dropna(subset="key")
     table = per_group(asked.assign(is_first=~asked["key"].duplicated()), _usage, COLUMNS)
     return table.astype(dict.fromkeys(TOKENS, "Int64"))

@@ -26,7 +26,7 @@ def _validity(rows: pd.DataFrame) -> Iterator[Row]:
 
 
 def share_interval(shares: Map, trials: int) -> tuple[float, float]:
-    """Clopper and Pearson's, for the number of independent trials that would give this spread."""
+    """A 95% Clopper-Pearson interval for a map's mean share, widened for spread between cells."""
     cells = shares[~np.isnan(shares)]
     if cells.size < 2:
         return np.nan, np.nan

@@ -14,7 +14,7 @@ Counts = npt.NDArray[np.int64]
 
 
 def ideal(measure: str, axis: str) -> Map:
-    """Names the axis of the greater offset, and gives the top rating to what is true only."""
+    """The map of a responder that names the nearer axis, and rates true highest, false lowest."""
     size = grid.PAPER_SIZE
     if measure == "first_term":
         dx, dy = np.abs(displacements(size))

@@ -11,6 +11,7 @@ from spatialrep.core.errors import SpatialrepError
 
 
 def main() -> None:
+    """Run the subcommand on the command line. A user's mistake is shown without a traceback."""
     arguments = _parser().parse_args()
     logging.getLogger("spatialrep").addHandler(logging.StreamHandler())
     try:

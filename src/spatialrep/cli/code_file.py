@@ -11,7 +11,7 @@ from spatialrep.sources.reply_files import REQUIRED
 
 
 def code_file(path: Path, out: Path | None, study: Study) -> None:
-    """Without `out`, the codes are printed as CSV."""
+    """Code a file of replies, and write the result to `out`, or else print it as CSV."""
     if out and out.resolve() == path.resolve():
         raise InputError(f"{out} is the file of replies itself; choose another name for the codes.")
     write = writer_for(out) if out else write_delimited

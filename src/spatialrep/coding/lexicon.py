@@ -39,6 +39,8 @@ _Lists = list[tuple[str, str, list[str]]]
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
+    """The phrases that the coder knows in each task, and the marks around a model's thinking."""
+
     generation: Vocabulary
     rating: Vocabulary
     thinking_marks: re.Pattern[str]

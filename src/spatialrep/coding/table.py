@@ -38,6 +38,7 @@ def code_replies(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule = "strict")
 
 
 def code_columns(codes: Sequence[Code]) -> dict[str, Any]:
+    """Codes as the typed columns of a table, by column name."""
     return {
         "status": pd.array([code.status for code in codes], dtype="str"),
         "classes": pd.array([" ".join(code.classes) for code in codes], dtype="str"),
@@ -51,7 +52,7 @@ def code_columns(codes: Sequence[Code]) -> dict[str, Any]:
 
 
 def read_codes(paths: Sequence[str]) -> pd.DataFrame:
-    """A study of published maps alone has no replies, but the table keeps its columns."""
+    """Join files of coded replies into one table. Without any, it is empty but has its columns."""
     if (count := sum(pq.read_metadata(path).num_rows for path in paths)) > MAX_TRIALS:
         raise InputError(
             f"With its files of replies the study has {count:,} trials, and the limit is "

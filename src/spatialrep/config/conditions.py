@@ -28,6 +28,8 @@ Pairs = Annotated[list[tuple[Name, Name]], AfterValidator(without_repeats)]
 
 
 class Condition(Settings):
+    """One version of the experiment: its prompts, objects, grid and way of reading replies."""
+
     scene: str
     generation_template: str
     rating_template: str
@@ -49,6 +51,7 @@ class Condition(Settings):
         return generation | ({"rating": self.rating_template} if has_ratings else {})
 
     def count_trials(self, repeats: int) -> int:
+        """How many trials this gives one model at one temperature."""
         in_a_cell = len(self.generation_pairs) + len(self.rating_pairs) * len(self.relations)
         return in_a_cell * (self.grid_size**2 - 1) * (repeats if self.readout == "text" else 1)
 
@@ -109,12 +112,13 @@ def _placeholders(text: str) -> list[str]:
 
 @cache
 def shipped() -> dict[str, dict[str, Any]]:
+    """The built-in conditions by name, each with only the keys that it sets."""
     text = files("spatialrep.config").joinpath("conditions.yaml").read_text(encoding="utf-8")
     return dict(yaml.safe_load(text))
 
 
 def with_defaults(given: Any) -> Any:
-    """Whatever a condition does not set is that of the paper, or of the one it is `based_on`."""
+    """A condition's keys, with the rest filled in from its `based_on` and from the paper."""
     if not isinstance(given, dict):
         return given
     own = dict(given)

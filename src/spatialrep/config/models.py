@@ -75,6 +75,8 @@ RESERVED_PARAMS = {
 
 
 class Entry(Settings):
+    """What every entry under `models` has, whatever its source."""
+
     source: ClassVar[str]
 
     name: Name
@@ -91,13 +93,15 @@ class Entry(Settings):
 
 
 class Price(Settings):
-    """USD per million tokens."""
+    """What a provider charges, in USD per million tokens."""
 
     input: NonNegativeFloat
     output: NonNegativeFloat
 
 
 class ApiModel(Entry):
+    """A model that is asked through a provider or a server, with the limits on asking it."""
+
     source = "api"
 
     api: str = Field(min_length=1)
@@ -115,6 +119,7 @@ class ApiModel(Entry):
 
     @property
     def budget(self) -> float:
+        """The most that the model's cached replies may cost in total, in USD."""
         return DEFAULT_MAX_USD if self.max_usd is None else self.max_usd
 
     @model_validator(mode="before")
@@ -165,6 +170,8 @@ def _keys_within(value: object) -> Iterator[str]:
 
 
 class LocalParams(Settings):
+    """How a local model is loaded and sampled."""
+
     max_tokens: PositiveInt = 200
     top_p: float | None = Field(None, gt=0, le=1)
     top_k: PositiveInt | None = None
@@ -175,6 +182,8 @@ class LocalParams(Settings):
 
 
 class LocalModel(Entry):
+    """A Hugging Face model, or a folder of weights, that runs on this machine."""
+
     source = "local"
 
     local: UsersPath
@@ -188,6 +197,8 @@ class LocalModel(Entry):
 
 
 class RepliesModel(Entry):
+    """A model whose replies were collected elsewhere, and are read from a file."""
+
     source = "replies"
 
     replies: UsersFile
@@ -200,6 +211,8 @@ class RepliesModel(Entry):
 
 
 class PublishedModel(Entry):
+    """One of the paper's five models, which enters as the maps that the paper prints."""
+
     source = "published"
 
     published: Literal["wu_deng_2025"]
@@ -207,6 +220,7 @@ class PublishedModel(Entry):
 
     @property
     def name_in_paper(self) -> str:
+        """What the paper calls the model, which the study may label otherwise."""
         return self.published_name or self.name
 
     @model_validator(mode="after")
@@ -245,5 +259,5 @@ Model = Annotated[
 
 
 def find_entry(config: dict[str, Any], name: str) -> dict[str, Any]:
-    """A model's whole entry. Its limits are no rule's `params`, so a change reruns nothing."""
+    """A model's entry in the raw configuration, with the limits that rules' `params` omit."""
     return next(dict(entry) for entry in config["models"] if str(entry["name"]) == name)

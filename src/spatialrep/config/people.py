@@ -11,6 +11,8 @@ SHIPPED = {HAYWARD_TARR: (1.0, 7.0), LOGAN_SADLER: (1.0, 9.0)}
 
 
 class Baseline(Settings):
+    """A study of people: its name, the file of its maps, and the scale that they rated on."""
+
     name: Name
     file: UsersFile
     scale: tuple[float, float] = (SCALE.lowest, SCALE.highest)

@@ -20,6 +20,8 @@ from spatialrep.core.errors import InputError
 
 
 class Settings(BaseModel):
+    """A block of the configuration. It is read-only, and refuses keys that it does not know."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     @model_validator(mode="before")
@@ -32,6 +34,7 @@ class Settings(BaseModel):
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> str:
+    """The message for a name that is not known, with the nearest match and the choices."""
     options = list(known)
     close = difflib.get_close_matches(str(name), options, n=1)
     guess = f" Did you mean `{close[0]}`?" if close else ""
@@ -43,6 +46,7 @@ Validated = TypeVar("Validated", bound=BaseModel)
 
 
 def without_repeats(items: list[Item]) -> list[Item]:
+    """The list as it is, or a ValueError if it has an item twice."""
     for index, item in enumerate(items):
         if item in items[:index]:
             raise ValueError(f"`{item}` is listed twice; remove one")

@@ -63,7 +63,7 @@ class Coding(Settings):
 
 
 class Effects(Settings):
-    """An effect that is surely within its margin counts as absent."""
+    """The margins within which an effect on shares, or on ratings, counts as absent."""
 
     share_margin: NonNegativeFloat = 0.05
     rating_margin: NonNegativeFloat = 0.5
@@ -90,12 +90,14 @@ class Study(Settings):
     baselines: list[Baseline] = []
 
     def temperatures_of(self, model: Entry) -> list[float | None]:
+        """A model's own temperatures, or else those of the study that it can have."""
         wanted = model.temperatures or self.temperatures
         if isinstance(model, PublishedModel):
             return [temperature for temperature in wanted if temperature in PUBLISHED_TEMPERATURES]
         return wanted
 
     def conditions_of(self, model: Entry) -> list[str]:
+        """The names of a model's conditions: its own, or else the study's."""
         if isinstance(model, PublishedModel | RepliesModel):
             return [PAPER]
         return model.conditions or self.conditions
@@ -108,6 +110,7 @@ class Study(Settings):
         return {t: names if t == lowest else sampled for t in degrees if t == lowest or sampled}
 
     def count_trials(self) -> int:
+        """How many trials the study asks of its models, cached ones included."""
         return sum(
             self.condition(name).count_trials(self.repeats)
             for model in self.models
@@ -117,10 +120,12 @@ class Study(Settings):
         )
 
     def condition(self, name: str) -> Condition:
+        """The shipped or custom condition of this name."""
         return self.known_conditions[name]
 
     @cached_property
     def known_conditions(self) -> dict[str, Condition]:
+        """Every shipped and custom condition by name, whether or not the study uses it."""
         conditions = {
             name: validate(Condition, with_defaults(each), f"the shipped condition `{name}`")
             for name, each in shipped().items()
@@ -181,7 +186,7 @@ def load_study(config: object, folder: Path = Path()) -> Study:
 
 
 def read_study(paths: Sequence[Path], folder: Path = Path()) -> Study:
-    """Each file is laid over those before it, as Snakemake does with `--configfile`."""
+    """The study in these files, each laid over those before it as by `--configfile`."""
     return load_study(reduce(_lay_over, map(_read_config, paths), _NO_SETTINGS), folder)
 
 

@@ -23,5 +23,6 @@ def cells(size: int = PAPER_SIZE) -> list[Cell]:
 
 
 def is_true(direction: str, x: int, y: int, size: int = PAPER_SIZE) -> bool:
+    """Whether a figure in this cell lies in that direction from the reference, at any angle."""
     step_x, step_y = STEPS[direction]
     return (x - centre(size)) * step_x + (y - centre(size)) * step_y > 0

@@ -38,6 +38,7 @@ def select(table: pd.DataFrame, condition: str, temperature: str | None = None) 
 
 
 def in_model_order(tables: Sequence[pd.DataFrame], models: Sequence[str]) -> pd.DataFrame:
+    """The tables joined into one, with its rows in the order of `models`."""
     filled = [table for table in tables if not table.empty] or tables[:1]
     ranks = {model: rank for rank, model in enumerate(models)}
     joined = pd.concat(filled, ignore_index=True)

@@ -28,6 +28,7 @@ def offsets(direction: str, size: int) -> Map:
 
 
 def true_mask(direction: str, size: int) -> Mask:
+    """The cells in which a figure lies in that direction from the reference."""
     return np.asarray(offsets(direction, size)[0] > 0)
 
 
@@ -57,7 +58,7 @@ class Maps:
         return np.full((self.size, self.size), np.nan)
 
     def array(self, measure: str, relation: str) -> Map:
-        """NaN in missing cells and at the reference; everywhere if there is no such map."""
+        """One map. It is NaN in missing cells, at the reference, and everywhere if absent."""
         return self._values.get((measure, relation), self._blank())
 
     def counts(self) -> Self:
@@ -65,7 +66,7 @@ class Maps:
         return self._holding(self._counts)
 
     def minus(self, other: "Maps") -> Self:
-        """Cell by cell. Grids of different sizes have no cell in common."""
+        """These maps minus the other's, by cell. Grids of different sizes share no cell."""
         shared = self._values if other.size == self.size else {}
         return self._holding({key: shared[key] - other.array(*key) for key in shared})
 
@@ -75,6 +76,7 @@ class Maps:
         return maps
 
     def valid_shares(self) -> Map:
+        """The share of descriptions in each cell that are valid."""
         return self.array("first_term", "horizontal") + self.array("first_term", "vertical")
 
     def compared(self, measure: str, axis: str) -> Map:
@@ -83,10 +85,11 @@ class Maps:
         return self.axis_ratings(axis) if is_joined else self.array(measure, axis)
 
     def relations(self, measure: str) -> list[str]:
+        """The relations, or axes, that have a map of this measure."""
         return [relation for known, relation in self._values if known == measure]
 
     def axis_ratings(self, axis: str) -> Map:
-        """In each half of the grid the relation that is true there, as in the human map."""
+        """One map for an axis: in each half of the grid, the rating of what is true there."""
         return join_halves(axis, {d: self.array("mean_rating", d) for d in grid.AXES[axis]})
 
     def mean_of_opposites(self, axis: str) -> Map:
@@ -103,4 +106,5 @@ def join_halves(axis: str, by_direction: dict[str, Map]) -> Map:
 
 
 def by_baseline(baselines: pd.DataFrame) -> dict[str, Maps]:
+    """The maps of each study of people in the baselines table, by the study's name."""
     return {str(name): Maps(rows) for name, rows in baselines.groupby("baseline", sort=False)}

@@ -15,12 +15,12 @@ LEAST_IN_OPTIONS = 0.01
 
 
 def option_of(token: str) -> str:
-    """Some servers give a token as the vocabulary spells it, with a mark for its space."""
+    """The answer that a token spells, whatever its case or the mark for its leading space."""
     return token.lstrip("Ġ▁").strip().casefold()
 
 
 def by_option(task: str, by_token: Mapping[str, float]) -> str:
-    """JSON for a table: each option over all of its spellings, and what fell outside them."""
+    """The probability of each possible answer, and of all other tokens together, as JSON."""
     shares = {
         option: sum(share for token, share in by_token.items() if option_of(token) == option)
         for option in OPTIONS[task]
@@ -32,4 +32,5 @@ def by_option(task: str, by_token: Mapping[str, float]) -> str:
 
 
 def as_columns(probabilities: pd.Series) -> pd.DataFrame:
+    """A column of `by_option`'s JSON as a table, with a column for each possible answer."""
     return pd.DataFrame(map(json.loads, probabilities), index=probabilities.index)

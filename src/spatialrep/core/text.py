@@ -2,7 +2,7 @@
 
 
 def well_formed(text: str) -> str:
-    """A reply cut within an emoji ends in a lone surrogate, which no table can hold."""
+    """The text with any lone surrogate replaced, as is left by a cut within an emoji."""
     if text.isascii():
         return text
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -44,7 +44,7 @@ def as_replies(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _ids(replies: pd.DataFrame) -> list[str]:
-    """Review sheets hold these, so they must never change. They survive renaming the model."""
+    """An id for each reply. Review sheets store them, so the recipe must never change."""
     parts = replies[["key", "temperature", "condition", *TRIAL, "repeat", "reply"]].astype(object)
     # Conditions that share a request share its reply, and so must share a correction.
     parts["condition"] = parts["condition"].where(parts["key"].isna())

@@ -7,7 +7,7 @@ HIDDEN_TEXTS = ("Select jobs to execute", "Updating job", "Updating checkpoint",
 
 
 def show_only_progress(logger: logging.Logger) -> None:
-    """Errors, warnings and the count of finished steps stay. The log file keeps everything."""
+    """Limit the terminal to errors, warnings and finished steps. The log file keeps the rest."""
     for handler in logger.handlers:
         if not isinstance(handler, logging.FileHandler):
             handler.addFilter(_is_news)

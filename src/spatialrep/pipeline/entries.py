@@ -33,6 +33,7 @@ class Output(Entry):
     caption: str
 
     def paths(self, folder: str = "", temperature: str | None = None) -> list[str]:
+        """The files to write. A figure's depend on its condition's folder and its temperature."""
         raise NotImplementedError
 
 
@@ -43,6 +44,7 @@ class Table(Output):
     is_listed: bool = True
 
     def paths(self, folder: str = "", temperature: str | None = None) -> list[str]:
+        """The one CSV file, which covers every condition and temperature."""
         return [f"{TABLES}/{self.name}.csv"]
 
 
@@ -53,6 +55,7 @@ class Typeset(Output):
     written_by = "report.typesetting:write_typeset"
 
     def paths(self, folder: str = "", temperature: str | None = None) -> list[str]:
+        """The LaTeX and Markdown files, which cover every condition and temperature."""
         return [f"{TABLES}/{self.name}.{suffix}" for suffix in ("tex", "md")]
 
 
@@ -63,6 +66,7 @@ class Plot(Output):
     written_by = "plots.style:save"
 
     def paths(self, folder: str = "", temperature: str | None = None) -> list[str]:
+        """The PNG and PDF files in a condition's folder, named for the temperature if given."""
         stem = self.name if temperature is None else f"{self.name}_t{temperature}"
         return [f"{FIGURES}/{folder}{stem}.{suffix}" for suffix in ("png", "pdf")]
 

@@ -18,7 +18,7 @@ def seal(figure: Path) -> None:
 
 
 def remove_stale(wanted: Iterable[str]) -> None:
-    """Figures of a temperature or condition that left the study would pass for current ones."""
+    """Delete the figures that the workflow wrote and no longer wants, unless they were edited."""
     current = set(map(Path, wanted))
     for record in list(SEALS.rglob("*.sha256")):
         if (figure := FIGURES / record.relative_to(SEALS).with_suffix("")) not in current:

@@ -19,13 +19,13 @@ FOR_TYPES_ONLY = re.compile(r"^if TYPE_CHECKING:.*\n(?: +.*\n|\n)*", re.MULTILIN
 
 
 def fingerprint(script: Path, *modules: str) -> str:
-    """Covers the script, these modules, the library that they reach, and the data that it names."""
+    """A hash of a script, these modules, and the library's code and data that they use."""
     files = [PACKAGE.parent / f"{name.replace('.', '/')}.py" for name in modules]
     return contents(*sorted(sources(script, *files)))
 
 
 def contents(*paths: str | Path | None) -> str:
-    """A file that is not set is passed over, and so is a missing one, which Snakemake reports."""
+    """One short hash of these files' bytes. Paths that are unset or missing are passed over."""
     hashes = (file_hash(Path(path)) for path in paths if path and Path(path).is_file())
     return hashlib.sha256("".join(hashes).encode()).hexdigest()[:16]
 

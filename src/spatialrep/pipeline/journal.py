@@ -17,6 +17,7 @@ class JournalHandler(logging.Handler):
         self._lead = f"{subject}: " if subject else ""
 
     def emit(self, record: logging.LogRecord) -> None:
+        """Add the record to the journal, if it is a warning, an error or a count of trials."""
         if record.levelno >= logging.WARNING:
             note(message=self._lead + record.getMessage())
         elif hasattr(record, "asked"):
@@ -24,19 +25,19 @@ class JournalHandler(logging.Handler):
 
 
 def begin() -> None:
-    """Forget the run before."""
+    """Start an empty journal for this run."""
     JOURNAL.parent.mkdir(exist_ok=True)
     JOURNAL.write_text("")
 
 
 def note(**fields: object) -> None:
-    """Add a line, in one write, so that jobs side by side do not mix theirs."""
+    """Add a line to the journal, in one write, so that jobs side by side do not mix theirs."""
     with JOURNAL.open("ab", buffering=0) as journal:
         journal.write(json.dumps(fields).encode() + b"\n")
 
 
 def summary(report_is_current: bool) -> str:
-    """The lines with which a run ends."""
+    """The lines that end a run: what was asked and spent, any warnings, and the report's path."""
     notes = [json.loads(line) for line in JOURNAL.read_text().splitlines()]
     messages = list(dict.fromkeys(each["message"] for each in notes if "message" in each))
     messages.sort(key=lambda message: "ERROR" not in message)

@@ -15,7 +15,7 @@ from spatialrep.sources.reply_files import REQUIRED, trials_in, without_failures
 
 
 def code_sheet(sheet: Sheet, study: Study) -> pd.DataFrame:
-    """The sheet's own columns, with the trials' in standard form, and then the codes."""
+    """A user's sheet of replies, row for row, with the columns of their codes added."""
     trials, own = trials_in(sheet, study.known_conditions), sheet.stored_values()
     # A study's own trials may come back, and some were read out from probabilities.
     shares = own.get("probabilities", pd.Series(None, own.index, object))

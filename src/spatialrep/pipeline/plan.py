@@ -44,9 +44,11 @@ class Plan:
     resources: Path = Path("resources")
 
     def model(self, folder: str) -> Entry:
+        """The model whose files lie in the folder of this name."""
         return next(model for model in self.study.models if slug(model.name) == folder)
 
     def folders(self, source: str) -> list[str]:
+        """The folder names of the models from one source, such as `api`."""
         return [slug(model.name) for model in self.study.models if model.source == source]
 
     def pattern(self, source: str) -> str:
@@ -54,13 +56,16 @@ class Plan:
         return "|".join(map(re.escape, self.folders(source))) or "(?!)"
 
     def conditions(self, names: Iterable[str]) -> dict[str, Any]:
+        """These conditions as plain data, which Snakemake can compare between runs."""
         return {name: self.study.condition(name).model_dump(mode="json") for name in names}
 
     def design(self, folder: str) -> dict[str, Any]:
+        """All that decides a model's prompts: its conditions and the number of repeats."""
         conditions = self.conditions(self.study.conditions_of(self.model(folder)))
         return {"conditions": conditions, "repeats": self.study.repeats}
 
     def conditions_at(self, folder: str, temperature: str) -> list[str]:
+        """The names of the conditions that a model is asked at one temperature."""
         return self.study.schedule(self.model(folder))[temperatures.parse(temperature)]
 
     def identity(self, folder: str) -> dict[str, Any]:
@@ -70,6 +75,7 @@ class Plan:
         return settings | ({"api_base": endpoint_of(model)} if isinstance(model, ApiModel) else {})
 
     def code_files(self) -> list[str]:
+        """The files of coded replies: one for each model and temperature, or file of replies."""
         return [
             f"results/codes/{slug(model.name)}/{part}.parquet"
             for model in self.study.models
@@ -83,6 +89,7 @@ class Plan:
 
     @property
     def conditions_in_use(self) -> dict[str, Condition]:
+        """The conditions that some model's entry calls for, by name."""
         names = (name for model in self.study.models for name in self.study.conditions_of(model))
         return {name: self.study.condition(name) for name in names}
 
@@ -99,11 +106,12 @@ class Plan:
 
     @property
     def model_names(self) -> list[str]:
+        """The models' names, in the order of the configuration."""
         return [model.name for model in self.study.models]
 
     @property
     def published_models(self) -> list[PublishedModel]:
-        """Each with the temperatures at which the study takes it."""
+        """The paper's models in the study, each with the temperatures at which it is taken."""
         return [
             model.model_copy(update={"temperatures": self.study.temperatures_of(model)})
             for model in self.study.models
@@ -112,30 +120,36 @@ class Plan:
 
     @property
     def names_in_paper(self) -> dict[str, str]:
+        """What the paper calls each published model, by its name in the study."""
         return {model.name: model.name_in_paper for model in self.published_models}
 
     @property
     def paper_maps_file(self) -> Path:
+        """The CSV file of the maps that the paper prints."""
         return self.resources / "published/wu_deng_2025_maps.csv"
 
     @property
     def paper_tables_file(self) -> Path:
+        """The CSV file of the numbers in the paper's Tables 1 to 3."""
         return self.resources / "published/wu_deng_2025_tables.csv"
 
     @property
     def coding_settings(self) -> Coding:
+        """The configuration's `coding` block: validity rule, lexicon and review sheet."""
         return self.study.coding
 
     @property
     def seed(self) -> int:
+        """The seed of the review sample and of the statistics' random draws."""
         return self.study.seed
 
     @property
     def criteria(self) -> Criteria:
+        """The margins and the seed with which effects are tested."""
         return Criteria(**self.study.effects.model_dump(), seed=self.seed)
 
     def files_behind(self, needs: Iterable[str]) -> list[str]:
-        """The files that these properties name."""
+        """The input files that these properties of the plan refer to."""
         files: dict[str, list[Any]] = {
             "baseline_entries": [baseline.file for baseline in self.baseline_entries],
             "paper_maps_file": [self.paper_maps_file],
@@ -145,7 +159,7 @@ class Plan:
         return [str(path) for need in needs for path in files.get(need, ()) if path]
 
     def task_runs(self, listings: Iterable[str]) -> list[TaskRun]:
-        """`listings` say what the files of replies hold, which the configuration cannot."""
+        """Each task done, by condition and temperature. `listings` cover the files of replies."""
         listed = [each for path in listings for each in json.loads(Path(path).read_text())]
         return [TaskRun(*each) for each in listed] + [
             TaskRun(condition, temperatures.label(temperature), task)

@@ -14,7 +14,7 @@ from spatialrep.report.page import FigureFile, render_report
 
 
 def report_of(study: Study, workshop: Workshop, outputs: Sequence[Placed]) -> str:
-    """The page, with each of these outputs under its title and caption."""
+    """The report as HTML, with each of these outputs under its title and caption."""
     tables = {name: workshop.get(name) for name in TABLES}
     typeset = [each.output for each in outputs if isinstance(each.output, Typeset)]
     shown = [(each.title, workshop.make(each)) for each in typeset] + [

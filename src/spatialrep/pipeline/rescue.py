@@ -8,11 +8,12 @@ SEAL = Path("results/codes/review.sha256")
 
 
 def seal_sheet() -> None:
+    """Record a hash of the review sheet as it was written, so that an edit can be noticed."""
     SEAL.write_text(hashlib.sha256(SHEET.read_bytes()).hexdigest())
 
 
 def rescue_edited_sheet() -> Path | None:
-    """Where a copy was put, if the sheet is no longer as it was written."""
+    """Copy the review sheet out of `results/` if it was edited, and give the new copy's path."""
     if not SHEET.exists():
         return None
     content = SHEET.read_bytes()

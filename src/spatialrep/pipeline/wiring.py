@@ -21,6 +21,7 @@ class Needs(NamedTuple):
     modules: list[str]
 
     def inputs(self, plan: Plan) -> list[str]:
+        """The files that the rule reads: other steps' results, and those that settings name."""
         return [*self.results, *plan.files_behind(self.settings)]
 
     def values(self, plan: Plan) -> dict[str, Any]:
@@ -29,7 +30,7 @@ class Needs(NamedTuple):
 
 
 def needs_of(outputs: Iterable[Output]) -> Needs:
-    """Follows intermediates, and tables that are made by the same job, down to what they need."""
+    """The files, settings and modules that one job needs to make these outputs."""
     own: list[Entry] = list(outputs)
     results, settings = set(), set()
     for entry in own:  # grows as intermediates are found
@@ -58,6 +59,7 @@ class Placed(NamedTuple):
 
     @property
     def paths(self) -> list[str]:
+        """The files that the output is written to, for this condition and temperature."""
         folder = "" if self.condition is None else folder_of(self.condition)
         return self.output.paths(folder, self.temperature)
 
@@ -83,7 +85,7 @@ def _places(step: Step, runs: list[TaskRun]) -> Iterator[tuple[str | None, str |
 
 
 def caption_file(output: Output) -> Path:
-    """`snakemake --report` takes a caption only from a file."""
+    """Write an output's caption to a file, as `snakemake --report` needs, and give its path."""
     path = CAPTIONS / f"{type(output).__name__}-{output.name}.rst"
     if not path.exists() or path.read_text(encoding="utf-8") != output.caption:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -15,14 +15,14 @@ from spatialrep.sheets.tables import as_stored, read_table, write_table
 
 
 class Workshop:
-    """Holds what is `given`, and makes anything else once, when it is first needed."""
+    """Makes the catalogue's tables and figures from what is `given`, each table only once."""
 
     def __init__(self, plan: Plan, given: Mapping[str, Any]) -> None:
         self._plan, self._held = plan, dict(given)
 
     @classmethod
     def with_files(cls, plan: Plan, paths: list[str]) -> "Workshop":
-        """Given whichever of the study's trials and tables are among these files."""
+        """A workshop that starts from the trials and tables among these files."""
         names = {table.paths()[0]: name for name, table in TABLES.items()}
         given = {names[path]: read_table(path) for path in paths if path in names}
         return cls(plan, given | ({"trials": pd.read_parquet(TRIALS)} if TRIALS in paths else {}))

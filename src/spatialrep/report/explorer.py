@@ -17,6 +17,7 @@ CELL = ["task", "relation", "x", "y"]
 def explorer_data(
     maps: pd.DataFrame, baselines: pd.DataFrame, trials: pd.DataFrame
 ) -> dict[str, Any]:
+    """The maps of models and people, and the replies behind each cell, ready for JSON."""
     trials = trials.assign(relation=trials["relation"].fillna(""))
     shown = _sample(trials)
     replies = {_label(key): _replies_by_cell(rows) for key, rows in each_group(shown)}
@@ -52,7 +53,7 @@ def _maps(rows: pd.DataFrame) -> list[dict[str, Any]]:
 
 
 def _sample(trials: pd.DataFrame) -> pd.DataFrame:
-    """The same number from every cell, earliest repeats first, and never fewer than one."""
+    """As many replies as the page can carry: equally many from each cell, and at least one."""
     ordered = trials.sort_values("repeat", kind="stable")
     cells = ordered.groupby([*GROUP, *CELL], dropna=False, sort=False)
     rank, lengths = cells.cumcount(), ordered["reply"].str.len().clip(upper=LONGEST_REPLY)

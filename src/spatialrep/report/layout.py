@@ -16,7 +16,7 @@ DAGGER = "†"
 
 
 class Table(NamedTuple):
-    """Plain text throughout. A section's heading may be empty."""
+    """A table laid out for reading: text cells, in sections under headings that may be empty."""
 
     caption: str
     header: list[str]
@@ -42,7 +42,7 @@ vertical_distance_layout = partial(_distance_layout, "vertical")
 
 
 def effects_layout(effects: pd.DataFrame) -> Table:
-    """A section for each effect."""
+    """The effects table laid out by model and temperature, with a section for each effect."""
     tested = effects.assign(text=[_effect(*row) for row in effects[_OF_AN_EFFECT].to_numpy()])
     return _by_temperature(
         "Estimates, 95% intervals and verdicts after Holm's correction.",
@@ -63,6 +63,7 @@ def _effect(estimate: float, low: float, high: float, verdict: str) -> str:
 
 
 def as_text(numbers: pd.Series, style: str) -> list[str]:
+    """Numbers written in a format such as ".3f", with a dash for a missing one."""
     return [EMPTY if pd.isna(number) else format(number, style) for number in numbers]
 
 

@@ -42,7 +42,7 @@ def render_report(
     shown: Sequence[tuple[str, Table]],
     settings: Mapping[str, Any],
 ) -> str:
-    """The page. `shown` are the tables to print, each under its title."""
+    """The report as HTML. `shown` are the tables to print, each under its title."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -69,7 +69,7 @@ def render_report(
 
 
 def _with_dates(usage: pd.DataFrame, trials: pd.DataFrame) -> pd.DataFrame:
-    """Dates stay out of the tables, which are the same bytes whenever the replies are the same."""
+    """The usage table with the days on which each group was asked, which no CSV holds."""
     asked = trials.dropna(subset="time")
     # Both tables list the groups that were asked, in the same order.
     days = [rows["time"].str[:10] for _, rows in each_group(asked)]
@@ -78,7 +78,7 @@ def _with_dates(usage: pd.DataFrame, trials: pd.DataFrame) -> pd.DataFrame:
 
 
 def _figures(figures: Sequence[FigureFile]) -> dict[str, list[dict[str, str]]]:
-    """By condition, and within it in the order of their names."""
+    """The figures as the page embeds them, by condition and then by name."""
     by_condition: dict[str, list[dict[str, str]]] = {}
     for path, condition, caption in sorted(figures, key=_place):
         image = path.read_bytes()

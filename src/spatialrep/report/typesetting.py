@@ -24,6 +24,7 @@ def write_typeset(table: Table, paths: Iterable[str]) -> None:
 
 
 def as_latex(table: Table, label: str) -> str:
+    """The table as LaTeX with booktabs: a float, or a longtable if it has many rows."""
     # Cells under headings hold words, which must wrap to fit the page; the others hold numbers.
     wraps, width = any(table.sections), len(table.header)
     paragraph = rf"p{{\dimexpr\linewidth/{width}-2\tabcolsep\relax}}"
@@ -57,6 +58,8 @@ def as_latex(table: Table, label: str) -> str:
 
 
 def as_markdown(table: Table) -> str:
+    """The table as Markdown, with its caption below it."""
+
     def line(cells: list[str]) -> str:
         return "| " + " | ".join(cells + [""] * (len(table.header) - len(cells))) + " |"
 

@@ -19,12 +19,16 @@ MISREADINGS = {
 
 
 class Statement(NamedTuple):
+    """One sentence about a model, with the verdict that marks it and any side remark."""
+
     verdict: str
     text: str
     aside: str = ""
 
 
 class Summary(NamedTuple):
+    """What the report says of one model under one condition."""
+
     model: str
     condition: str
     source: str
@@ -33,7 +37,7 @@ class Summary(NamedTuple):
 
 
 def summarise(tables: Mapping[str, pd.DataFrame]) -> list[Summary]:
-    """For each model and condition, at its lowest temperature and then where others differ."""
+    """A summary of each model and condition: at its lowest temperature, and where others differ."""
     summaries = []
     for key, effects in each_group(tables["effects"], ["model", "condition", "source"]):
         effects = effects.sort_values("temperature", kind="stable")

@@ -13,12 +13,15 @@ MAX_CELLS = 30_000_000
 
 @dataclass
 class Tally:
+    """A running count of the bytes, rows and cells read from a file."""
+
     path: Path
     size: int = 0
     rows: int = 0
     cells: int = 0
 
     def add(self, size: int = 0, rows: int = 0, cells: int = 0) -> None:
+        """Count more of the file, and raise an InputError once it passes a limit."""
         self.size += size
         self.rows += rows
         self.cells += cells

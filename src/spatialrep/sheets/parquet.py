@@ -12,6 +12,7 @@ from spatialrep.sheets.limits import MAX_BYTES, Tally
 
 
 def read_parquet(path: Path) -> Any:
+    """A Parquet file as an Arrow table, if it unpacks to a size within the limits."""
     try:
         _check_size(path)
         return pq.ParquetFile(path).read()

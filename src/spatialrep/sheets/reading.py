@@ -24,7 +24,7 @@ Rows = Iterable[Sequence[Any]]
 
 
 def read_sheet(path: Path, required: Sequence[str]) -> Sheet:
-    """The table whose header has the required columns, without its empty rows."""
+    """Read a user's file: the table whose header has the required columns, less empty rows."""
     if (read := _READERS.get(path.suffix.lower())) is None:
         raise InputError(f"{path}: {unknown('file type', path.suffix, _READERS)}.")
     try:
@@ -38,7 +38,7 @@ def read_sheet(path: Path, required: Sequence[str]) -> Sheet:
 
 
 def sheet_of(table: pd.DataFrame, name: str, required: Sequence[str]) -> Sheet:
-    """A table that is already in memory. Its rows count from 0, whatever its index."""
+    """A DataFrame as a sheet, to be checked like a file. Its rows count from 0."""
     cells = table.astype(object).reset_index(drop=True)
     cells.columns = pd.Index(_column_names(name, list(table.columns), required))
     if cells.empty:
@@ -151,7 +151,7 @@ def _column_names(where: str, header: Sequence[object], required: Sequence[str])
 def _under_header(
     path: Path, rows: list[list[Any]], required: Sequence[str], is_typed: bool = False
 ) -> pd.DataFrame:
-    """A workbook leaves out a row's last empty cells; in typed text, a short row is a slip."""
+    """The rows below the header, as a table. In typed text, a short row is refused."""
     above = _best_header(rows, required)[1]
     names = _column_names(f"{path}, row {above + 1}", rows[above] if rows else [], required)
     width = max(place for place, name in enumerate(names, 1) if name)

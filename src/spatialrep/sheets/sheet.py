@@ -32,6 +32,7 @@ class Formula:
         return "=" if self.value is None else str(self.value)
 
     def complaint(self) -> str:
+        """What to tell the user when the formula has no stored value."""
         return (
             f"the cell {self.cell} is a formula with no stored value. Store it as text, or open "
             "and save the workbook in a spreadsheet program"
@@ -40,18 +41,21 @@ class Formula:
 
 @dataclass(frozen=True)
 class Sheet:
-    """`cells` has the values as they were read, indexed by their row in the file."""
+    """A user's table: its path, and its cells as read, indexed by their row in the file."""
 
     path: Path
     cells: pd.DataFrame
 
     def mistake(self, row: object, cause: str) -> InputError:
+        """An error to raise, which names the file, the row and the cause."""
         return InputError(f"{self.path}, row {row}: {cause}.")
 
     def rows(self, chosen: npt.NDArray[np.bool_]) -> "Sheet":
+        """The chosen rows, which keep their numbers in the file."""
         return Sheet(self.path, self.cells[chosen])
 
     def stored_values(self) -> pd.DataFrame:
+        """The cells, with each formula replaced by the value that was stored for it."""
         values = [
             [cell.value if isinstance(cell, Formula) else cell for cell in row]
             for row in self.cells.to_numpy()
@@ -88,18 +92,19 @@ def _as_text(cell: object) -> str:
 
 
 def plain(text: str) -> str:
-    """Without differences of letter case, character width or spacing."""
+    """The text in a form for comparing: one letter case, character width and spacing."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def word(text: str, kind: str, known: Collection[str]) -> str:
+    """The known word that a cell holds, or a ValueError that lists the choices."""
     if plain(text) not in known:
         raise ValueError(unknown(kind, text.strip()[:40], known))
     return plain(text)
 
 
 def number(text: str, low: float, high: float, scale: str) -> float:
-    """NaN if it is missing. No number here reaches a thousand, so a comma is a decimal mark."""
+    """A cell's number between `low` and `high`, or NaN if missing. A comma is a decimal mark."""
     if plain(text) in MISSING:
         return math.nan
     try:
@@ -112,6 +117,7 @@ def number(text: str, low: float, high: float, scale: str) -> float:
 
 
 def whole_number(text: str) -> int:
+    """A cell's integer, or a ValueError if it is empty or holds anything else."""
     value = number(text, -1e9, 1e9, "the range")
     if not value.is_integer():
         raise ValueError(f"`{text[:40]}` is not a whole number" if text else "the cell is empty")

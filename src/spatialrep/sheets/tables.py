@@ -27,7 +27,7 @@ def write_table(table: pd.DataFrame, path: str | Path | TextIO) -> None:
 
 
 def read_table(path: str | Path | TextIO) -> pd.DataFrame:
-    """Only an empty field is missing: a model may be called "None" or "007"."""
+    """Read one of the study's CSV tables. Only an empty field is missing, not "None"."""
     types = {**dict.fromkeys(TEXT_COLUMNS, "str"), "temperature": "float64"}
     return pd.read_csv(path, dtype=types, keep_default_na=False, na_values=[""])
 

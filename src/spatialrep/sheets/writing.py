@@ -20,7 +20,7 @@ MOST_ROWS = 1_048_575
 
 
 def writer_for(path: Path) -> Callable[[pd.DataFrame], None]:
-    """Apart from the writing, so that a wrong suffix is refused before any work."""
+    """A function that writes a table to this path. An unknown suffix is refused at once."""
     if (write := _WRITERS.get(path.suffix.lower())) is None:
         raise InputError(f"{path}: {unknown('file type', path.suffix, _WRITERS)}.")
 
@@ -35,7 +35,7 @@ def writer_for(path: Path) -> Callable[[pd.DataFrame], None]:
 
 
 def write_delimited(table: pd.DataFrame, path: Path | None = None, separator: str = ",") -> None:
-    """Without a path it is printed. Text stays verbatim, so a formula can only be warned of."""
+    """Write CSV or TSV, or print it without a path. Warns of text that looks like a formula."""
     # As bytes, so that it is UTF-8 whatever the locale.
     table.to_csv(path or sys.stdout.buffer, index=False, sep=separator)
     counts = {
@@ -57,6 +57,7 @@ def text_workbook(path: Path) -> Any:
 
 
 def write_rows(sheet: Any, table: pd.DataFrame) -> None:
+    """Put a table's header and rows on a worksheet, with all text stored as text."""
     rows = table.astype(object).where(table.notna(), None).to_numpy().tolist()
     for row, cells in enumerate([list(table.columns), *rows]):
         for column, cell in enumerate(cells):

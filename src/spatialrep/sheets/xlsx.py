@@ -19,6 +19,7 @@ _NOT_COMPUTED = re.compile(rb'fullCalcOnLoad="(1|true)"')
 
 
 def read_worksheets(path: Path) -> dict[str, list[list[Any]]]:
+    """Each worksheet's rows of cell values, by its title. A formula comes as a `Formula`."""
     try:
         with ZipFile(path) as archive:
             Tally(path).add(size=sum(member.file_size for member in archive.infolist()))

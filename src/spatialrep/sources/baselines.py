@@ -65,7 +65,7 @@ def _relation(text: str) -> str:
 
 
 def _rated_relation(text: str) -> None:
-    """Any relation may have been rated, but these two slips would be compared with nothing."""
+    """Refuse an axis or a misspelt direction, whose ratings would be compared with nothing."""
     name = relation_name(text)
     if name in grid.AXES:
         raise ValueError(f"`{name}` is an axis; a rating is of {' or '.join(grid.AXES[name])}")

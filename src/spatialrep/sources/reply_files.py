@@ -107,7 +107,7 @@ def check_cells(sheet: Sheet, table: pd.DataFrame) -> None:
 
 
 def _check_replies_are_text(sheet: Sheet) -> None:
-    """Even a stored value will not do: it may be what a spreadsheet made of the reply "=1+1"."""
+    """Refuse a formula under `reply`: it may be what a spreadsheet made of the reply "=1+1"."""
     for row, cell in sheet.cells["reply"].items():
         if isinstance(cell, Formula):
             raise sheet.mistake(

@@ -12,6 +12,7 @@ from spatialrep.stimuli import scenes
 
 
 def build_prompts(conditions: Mapping[str, Condition], repeats: int) -> pd.DataFrame:
+    """A row for each trial and repeat of these conditions, with the prompt to send."""
     rows = [
         {"condition": name, **trial, "repeat": repeat}
         for name, condition in conditions.items()
@@ -32,6 +33,7 @@ def _trials(condition: Condition) -> list[dict[str, Any]]:
 def build_trial(
     condition: Condition, task: str, pair: tuple[str, str], relation: str | None, cell: grid.Cell
 ) -> dict[str, Any]:
+    """One trial's row: its task, objects and cell, and the prompt that the condition gives it."""
     (reference, figure), (x, y), size = pair, cell, condition.grid_size
     trial = {"reference": reference, "figure": figure, "x": x, "y": y}
     drawing = scenes.in_characters(x, y, size)

@@ -16,6 +16,7 @@ _DATA_URL = "data:image/png;base64,"
 
 
 def in_characters(x: int, y: int, size: int) -> str:
+    """The grid as lines of text, with O for the figure, X for the reference and dots elsewhere."""
     marks = {(x, y): "O", (grid.centre(size), grid.centre(size)): "X"}
     return "\n".join(
         " ".join(marks.get((column, row), ".") for column in range(1, size + 1))
@@ -45,10 +46,11 @@ def as_image(x: int, y: int, size: int) -> str:
 
 
 def open_image(url: str) -> Image.Image:
+    """The picture in a data URL that `as_image` made."""
     return Image.open(io.BytesIO(base64.b64decode(url.removeprefix(_DATA_URL))))
 
 
 @cache
 def pixel_digest(url: str) -> str:
-    """What an image shows. The bytes of its PNG depend on the machine's zlib."""
+    """A hash of an image's pixels, which unlike its PNG bytes is the same on every machine."""
     return hashlib.sha256(open_image(url).tobytes()).hexdigest()

@@ -106,6 +106,7 @@ def _words(text: str, kind: str, known: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def override(coded: pd.DataFrame, readings: dict[str, Reading], rule: Rule) -> pd.DataFrame:
+    """The trials with a reader's codes in place of the coder's, marked as `overridden`."""
     is_read = coded["id"].isin(list(readings))
     if unmatched := len(readings.keys() - set(coded["id"][is_read])):
         log.warning(

@@ -28,7 +28,7 @@ INSTRUCTIONS = [
 def write_review(
     coded: pd.DataFrame, readings: dict[str, Reading], sample_size: int, seed: int, path: Path
 ) -> None:
-    """Rows that were filled in before come along, so that one sheet holds all of the review."""
+    """Write the workbook for a reader to fill in, keeping the rows that were filled before."""
     replies = coded[coded["probabilities"].isna()].drop_duplicates("id")
     # Ranked by a hash, a reply keeps its place in the draw as the study changes around it.
     replies = replies.sort_values("id", key=lambda ids: ids.map(lambda i: digest([seed, i])))
