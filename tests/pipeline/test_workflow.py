@@ -56,14 +56,14 @@ def test_a_known_responder_gets_its_numbers_and_only_changes_rerun(tmp_path, ser
     baseline = reruns_after_editing(
         "resources/human_baseline/hayward_tarr_1995.csv", "0.17", "0.175"
     )
-    assert {"compute_statistics", "plot_people"} <= baseline
+    assert {"compute_statistics", "plot_design"} <= baseline
     assert not baseline & {"query_api", "code_replies", "build_maps"}
     for name, text in ("coder.py", "\nStatus ="), ("lexicon.yaml", "\n\n"):
         coder = reruns_after_editing(f"src/spatialrep/coding/{name}", text, f"\n# edited{text}")
-        assert {"code_replies", "build_maps", "plot_rating"} <= coder
-        assert not coder & {"query_api", "plot_people"}
+        assert {"code_replies", "build_maps", "plot_maps_paper"} <= coder
+        assert not coder & {"query_api", "plot_design"}
     plot = reruns_after_editing("src/spatialrep/plots/people.py", '"""', '"""Edited. ')
-    assert plot - {"write_report"} == {"plot_people"}
+    assert plot - {"write_report"} == {"plot_design"}
 
     tables = csv_bytes(study)
     shutil.rmtree(study.path / "results")

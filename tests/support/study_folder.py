@@ -16,7 +16,7 @@ from spatialrep.coding.lexicon import load_lexicon
 from spatialrep.coding.table import code_replies
 from spatialrep.config.study import read_study
 from spatialrep.pipeline.entries import Plot
-from spatialrep.pipeline.plan import Plan, task_runs_in
+from spatialrep.pipeline.plan import Plan
 from spatialrep.pipeline.reporting import report_of
 from spatialrep.pipeline.wiring import study_outputs
 from spatialrep.pipeline.workshop import Workshop
@@ -96,7 +96,7 @@ class StudyFolder:
             trials.to_parquet("results/trials.parquet")
             outputs = [
                 each
-                for each in study_outputs(plan.task_runs([]) + task_runs_in(trials))
+                for each in study_outputs(plan.task_runs)
                 if not isinstance(each.output, Plot) or plots == "all" or each.output.name in plots
             ]
             workshop = Workshop(plan, {"trials": trials})

@@ -47,6 +47,8 @@ rule review_codes:
         seal=str(rescue.SEAL),
     log:
         "logs/review_codes.log",
+    # Nothing waits for it.
+    priority: -len(JOBS)
     conda:
         ENVIRONMENT
     params:

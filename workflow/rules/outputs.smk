@@ -1,34 +1,28 @@
-# A rule for each step in spatialrep/pipeline/catalogue.py, which lists every table and figure.
+# The rules for spatialrep/pipeline/catalogue.py, which lists every table and figure.
 
 
-def step_outputs(step):
-    folder = "{folder}" if step.each != "study" else ""
-    temperature = "{temperature}" if step.each == "temperature" else None
-    for output in step.outputs:
-        shown, *others = output.paths(folder, temperature)
-        category = "Figures" if isinstance(output, Plot) else "Tables"
-        yield report(shown, caption=str(caption_file(output)), category=category)
+def files_of(job):
+    for placed in job:
+        shown, *others = placed.paths
+        caption = str(caption_file(placed.output))
+        category = "Figures" if isinstance(placed.output, Plot) else "Tables"
+        yield report(shown, caption=caption, category=category)
         yield from others
 
 
-LOG_NAMES = {
-    "study": "",
-    "condition": "/{folder}all",
-    "temperature": "/{folder}t{temperature}",
-}
-
-for step in catalogue.STEPS:
-    needs = needs_of(step.outputs)
+for place, (rule_name, job) in enumerate(JOBS.items(), 1):
+    needs = needs_of(placed.output for placed in job)
 
     rule:
         name:
-            step.name
+            rule_name
         input:
-            lambda _, needs=needs: needs.inputs(plan),
+            needs.inputs(plan),
         output:
-            list(step_outputs(step)),
+            list(files_of(job)),
         log:
-            f"logs/{step.name}{LOG_NAMES[step.each]}.log",
+            f"logs/{rule_name}.log",
+        priority: -place
         conda:
             ENVIRONMENT
         params:

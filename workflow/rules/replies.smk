@@ -42,6 +42,7 @@ rule query_local:
         "logs/query_local/{model}/t{temperature}.log",
     wildcard_constraints:
         model=plan.pattern("local"),
+    priority: 1
     conda:
         ENVIRONMENT
     # Snakemake lowers this to --cores, so that one model at a time has the machine.
@@ -57,13 +58,12 @@ rule query_local:
         "../scripts/query_local.py"
 
 
-checkpoint read_replies:
-    """Read replies that were collected elsewhere. What the file holds decides the figures."""
+rule read_replies:
+    """Read replies that were collected elsewhere."""
     input:
         lambda wildcards: plan.model(wildcards.model).replies,
     output:
-        replies="results/replies/{model}/file.parquet",
-        task_runs=TASK_RUNS,
+        "results/replies/{model}/file.parquet",
     log:
         "logs/read_replies/{model}.log",
     wildcard_constraints:

@@ -1,7 +1,7 @@
 rule write_report:
     """The whole study in one page."""
     input:
-        results=catalogued_files,
+        results=CATALOGUED,
         trials=TRIALS,
     output:
         str(journal.REPORT),
@@ -11,7 +11,6 @@ rule write_report:
         ENVIRONMENT
     params:
         settings=lambda _: study.model_dump(mode="json", exclude_none=True),
-        listings=lambda _: LISTINGS,
         code=code("write_report"),
     script:
         "../scripts/write_report.py"

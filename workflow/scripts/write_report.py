@@ -9,6 +9,6 @@ from spatialrep.pipeline.workshop import Workshop
 
 with job(snakemake):
     plan = Plan(load_study(snakemake.config))
-    outputs = study_outputs(plan.task_runs(snakemake.params.listings))
+    outputs = study_outputs(plan.task_runs)
     page = report_of(plan.study, Workshop.with_files(plan, list(snakemake.input)), outputs)
     Path(snakemake.output[0]).write_text(page, encoding="utf-8")

@@ -138,7 +138,7 @@ _STATISTICS = (
         caption="The effects in the layout of the paper's tables.",
     ),
 )
-_PEOPLE = (
+_DESIGN = (
     Plot(
         "fig1_grid",
         "plots.people:plot_grid",
@@ -163,14 +163,51 @@ _PEOPLE = (
         caption="People's ratings of the relation that is true in each half of the grid, from "
         "Hayward & Tarr (Figure 6a).",
     ),
-)
-_CONDITIONS = (
     Plot(
         "stimuli",
         "plots.stimuli:plot_stimuli",
         ("conditions_in_use",),
         title="Stimuli",
         caption="One example of what a model is shown under each condition.",
+    ),
+)
+_FINDINGS = (
+    Plot(
+        "fig2_term_shares",
+        "plots.bars:plot_term_shares",
+        ("validity",),
+        title="Kinds of first term",
+        caption="How often a description is valid and starts with a horizontal or a vertical term "
+        "(Figure 2).",
+        each="condition",
+        task="generation",
+    ),
+    Plot(
+        "effects",
+        "plots.dots:plot_effects",
+        ("effects",),
+        title="Effects",
+        caption="Each effect's estimate, 95% interval and verdict, with the cell as the unit. "
+        "People's value is given where there is one.",
+        each="condition",
+    ),
+    Plot(
+        "yardsticks",
+        "plots.dots:plot_yardsticks",
+        ("diff_norm",),
+        title="Distance from people",
+        caption="Each model's distance from people, beside the distances that a flat map, a "
+        "guesser, an ideal responder and people themselves would have.",
+        each="condition",
+    ),
+    Plot(
+        "rating_by_angle",
+        "plots.angles:plot_rating_by_angle",
+        ("maps", "baselines"),
+        title="Rating by angle",
+        caption="Mean rating against the angle between the cell and the relation's axis, each "
+        "model over people.",
+        each="condition",
     ),
     Plot(
         "contrasts",
@@ -181,43 +218,7 @@ _CONDITIONS = (
         "temperature, paired by cell.",
     ),
 )
-_TERM_SHARES = (
-    Plot(
-        "fig2_term_shares",
-        "plots.bars:plot_term_shares",
-        ("validity",),
-        title="Kinds of first term",
-        caption="How often a description is valid and starts with a horizontal or a vertical term "
-        "(Figure 2).",
-    ),
-)
-_FINDINGS = (
-    Plot(
-        "effects",
-        "plots.dots:plot_effects",
-        ("effects",),
-        title="Effects",
-        caption="Each effect's estimate, 95% interval and verdict, with the cell as the unit. "
-        "People's value is given where there is one.",
-    ),
-    Plot(
-        "yardsticks",
-        "plots.dots:plot_yardsticks",
-        ("diff_norm",),
-        title="Distance from people",
-        caption="Each model's distance from people, beside the distances that a flat map, a "
-        "guesser, an ideal responder and people themselves would have.",
-    ),
-    Plot(
-        "rating_by_angle",
-        "plots.angles:plot_rating_by_angle",
-        ("maps", "baselines"),
-        title="Rating by angle",
-        caption="Mean rating against the angle between the cell and the relation's axis, each "
-        "model over people.",
-    ),
-)
-_GENERATION = (
+_MAPS = (
     Plot(
         "fig3b_first_term",
         "plots.model_maps:plot_first_term",
@@ -225,6 +226,8 @@ _GENERATION = (
         title="First terms",
         caption="The share of all replies that are valid and start with a horizontal, or a "
         "vertical, term (Figures 3b and S1).",
+        each="temperature",
+        task="generation",
     ),
     Plot(
         "fig3c_any_term",
@@ -233,6 +236,8 @@ _GENERATION = (
         title="Any term",
         caption="The share of all replies, valid or not, whose answer has a horizontal, or a "
         "vertical, term (Figures 3c and S2).",
+        each="temperature",
+        task="generation",
     ),
     Plot(
         "correct",
@@ -241,6 +246,8 @@ _GENERATION = (
         title="True descriptions",
         caption="The share of descriptions that are true of the cell. The paper does not check "
         "this.",
+        each="temperature",
+        task="generation",
     ),
     Plot(
         "first_term_minus_people",
@@ -248,9 +255,9 @@ _GENERATION = (
         ("maps", "baselines"),
         title="First terms minus people's",
         caption="Each model's first-term maps minus those of Hayward & Tarr's people.",
+        each="temperature",
+        task="generation",
     ),
-)
-_RATING = (
     Plot(
         "fig4_congruence",
         "plots.bars:plot_congruence",
@@ -258,6 +265,8 @@ _RATING = (
         title="Congruence",
         caption="Mean ratings of a relation where it is true, and where another relation is true. "
         "Error bars are standard errors over 4 and 12 means (Figures 4 and S3).",
+        each="temperature",
+        task="rating",
     ),
     Plot(
         "fig5_ratings",
@@ -266,6 +275,8 @@ _RATING = (
         title="Ratings",
         caption="The mean rating of each relation in each cell, on one colour scale (Figures 5 "
         "and S4).",
+        each="temperature",
+        task="rating",
     ),
     Plot(
         "fig6b_axis_ratings",
@@ -274,6 +285,8 @@ _RATING = (
         title="Ratings along each axis",
         caption="Ratings along each axis: the paper's mean of opposite relations, and the map "
         "built like people's (Figures 6b and S5).",
+        each="temperature",
+        task="rating",
     ),
     Plot(
         "ratings_minus_people",
@@ -282,9 +295,9 @@ _RATING = (
         title="Ratings minus people's",
         caption="Each model's ratings minus those of Logan & Sadler's people, rescaled to the "
         "same scale.",
+        each="temperature",
+        task="rating",
     ),
-)
-_NEXT_WORD = (
     Plot(
         "term_probabilities",
         "plots.model_maps:plot_term_probabilities",
@@ -292,20 +305,19 @@ _NEXT_WORD = (
         title="The next word",
         caption="The probability of each term as the sentence's next word, and of all other words "
         "together.",
+        each="temperature",
+        task="next_word",
     ),
 )
 
+# Earlier steps start first, so the longest chain of them leads.
 STEPS = (
     Step("read_baselines", _BASELINES),
     Step("build_maps", _SUMMARIES),
     Step("compute_statistics", _STATISTICS),
-    Step("plot_people", _PEOPLE),
-    Step("plot_conditions", _CONDITIONS),
-    Step("plot_term_shares", _TERM_SHARES, "condition", "generation"),
-    Step("plot_statistics", _FINDINGS, "condition"),
-    Step("plot_generation", _GENERATION, "temperature", "generation"),
-    Step("plot_rating", _RATING, "temperature", "rating"),
-    Step("plot_next_word", _NEXT_WORD, "temperature", "next_word"),
+    Step("plot_statistics", _FINDINGS),
+    Step("plot_maps", _MAPS, has_job_per_condition=True),
+    Step("plot_design", _DESIGN),
 )
 OUTPUTS = tuple(output for step in STEPS for output in step.outputs)
 TABLES = {output.name: output for output in OUTPUTS if isinstance(output, Table)}

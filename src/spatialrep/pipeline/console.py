@@ -3,7 +3,7 @@
 import logging
 
 HIDDEN_EVENTS = ("job_info", "job_started", "job_finished")
-HIDDEN_TEXTS = ("Select jobs to execute", "Updating job", "Updating checkpoint", "DAG of jobs will")
+HIDDEN_TEXTS = ("Select jobs to execute", "DAG of jobs will")
 
 
 def show_only_progress(logger: logging.Logger) -> None:

@@ -25,15 +25,21 @@ class Entry:
 
 @dataclass(frozen=True, kw_only=True)
 class Output(Entry):
-    """An entry that is written under `results/`, with the words that introduce it to a reader."""
+    """An entry that is written under `results/`, with the words that introduce it to a reader.
+
+    It is made once for `each` study, condition, or temperature of a condition, and is then given
+    only those rows of its tables. With a `task`, it is made only where some model did that task.
+    """
 
     written_by: ClassVar[str] = ""
 
     title: str
     caption: str
+    each: Literal["study", "condition", "temperature"] = "study"
+    task: str | None = None
 
-    def paths(self, folder: str = "", temperature: str | None = None) -> list[str]:
-        """The files to write. A figure's depend on its condition's folder and its temperature."""
+    def paths(self, condition: str | None = None, temperature: str | None = None) -> list[str]:
+        """The files to write. A figure's depend on its condition and its temperature."""
         raise NotImplementedError
 
 
@@ -43,7 +49,7 @@ class Table(Output):
 
     is_listed: bool = True
 
-    def paths(self, folder: str = "", temperature: str | None = None) -> list[str]:
+    def paths(self, condition: str | None = None, temperature: str | None = None) -> list[str]:
         """The one CSV file, which covers every condition and temperature."""
         return [f"{TABLES}/{self.name}.csv"]
 
@@ -54,7 +60,7 @@ class Typeset(Output):
 
     written_by = "report.typesetting:write_typeset"
 
-    def paths(self, folder: str = "", temperature: str | None = None) -> list[str]:
+    def paths(self, condition: str | None = None, temperature: str | None = None) -> list[str]:
         """The LaTeX and Markdown files, which cover every condition and temperature."""
         return [f"{TABLES}/{self.name}.{suffix}" for suffix in ("tex", "md")]
 
@@ -65,31 +71,17 @@ class Plot(Output):
 
     written_by = "plots.style:save"
 
-    def paths(self, folder: str = "", temperature: str | None = None) -> list[str]:
+    def paths(self, condition: str | None = None, temperature: str | None = None) -> list[str]:
         """The PNG and PDF files in a condition's folder, named for the temperature if given."""
+        folder = "" if condition in (None, PAPER) else f"{condition}/"
         stem = self.name if temperature is None else f"{self.name}_t{temperature}"
         return [f"{FIGURES}/{folder}{stem}.{suffix}" for suffix in ("png", "pdf")]
 
 
 @dataclass(frozen=True)
 class Step:
-    """A rule of the workflow. It makes several outputs, because starting a job is what is slow.
-
-    It runs once for `each` study, condition, or temperature of a condition, and is then given only
-    those rows of its tables. With a `task`, it runs only where some model did that task.
-    """
+    """Outputs that one job makes together, because starting a job is what is slow."""
 
     name: str
     outputs: tuple[Output, ...]
-    each: Literal["study", "condition", "temperature"] = "study"
-    task: str | None = None
-
-
-def folder_of(condition: str) -> str:
-    """Where a condition's figures lie within `FIGURES`."""
-    return "" if condition == PAPER else f"{condition}/"
-
-
-def condition_of(folder: str) -> str:
-    """The condition whose figures lie in this folder."""
-    return folder.rstrip("/") or PAPER
+    has_job_per_condition: bool = False

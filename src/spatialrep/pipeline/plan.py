@@ -1,11 +1,11 @@
 """Which files a study consists of. Every path comes from the configuration, never from a glob."""
 
-import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from spatialrep.config.conditions import Condition
 from spatialrep.config.models import ApiModel, Entry, LocalModel, PublishedModel, RepliesModel
@@ -13,10 +13,8 @@ from spatialrep.config.people import SHIPPED, Baseline
 from spatialrep.config.study import Coding, Criteria, Study
 from spatialrep.core import temperatures
 from spatialrep.core.names import slug
+from spatialrep.pipeline.task_runs import TaskRun, in_file
 from spatialrep.querying.keys import endpoint_of
-
-if TYPE_CHECKING:  # the Snakefile imports this module, and should not wait for pandas
-    import pandas as pd
 
 # Settings that decide how fast and how dearly a model is asked, but not what it is asked.
 LIMITS = {
@@ -29,20 +27,6 @@ LIMITS = {
     "batch_size",
     "vision",
 }
-
-
-class TaskRun(NamedTuple):
-    """A task that some model did, under a condition and at a temperature."""
-
-    condition: str
-    temperature: str
-    task: str
-
-
-def task_runs_in(trials: "pd.DataFrame") -> list[TaskRun]:
-    """What a table of trials holds."""
-    distinct = trials[["condition", "temperature", "task"]].drop_duplicates().to_numpy()
-    return [TaskRun(name, temperatures.label(degree), task) for name, degree, task in distinct]
 
 
 @dataclass(frozen=True)
@@ -162,10 +146,11 @@ class Plan:
         }
         return [str(path) for need in needs for path in files.get(need, ()) if path]
 
-    def task_runs(self, listings: Iterable[str]) -> list[TaskRun]:
-        """Each task done, by condition and temperature. `listings` cover the files of replies."""
-        listed = [each for path in listings for each in json.loads(Path(path).read_text())]
-        return [TaskRun(*each) for each in listed] + [
+    @cached_property
+    def task_runs(self) -> list[TaskRun]:
+        """Each task that some model does, by condition and temperature."""
+        files = [model for model in self.study.models if isinstance(model, RepliesModel)]
+        return [run for model in files for run in in_file(model, self.study)] + [
             TaskRun(condition, temperatures.label(temperature), task)
             for model in self.study.models
             if not isinstance(model, RepliesModel)

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from pydantic_core import to_jsonable_python
 
 from spatialrep.pipeline.catalogue import INGREDIENTS, STEPS, TABLES
-from spatialrep.pipeline.entries import TRIALS, Entry, Output, Step, folder_of
-from spatialrep.pipeline.plan import Plan, TaskRun
+from spatialrep.pipeline.entries import TRIALS, Entry, Output
+from spatialrep.pipeline.plan import Plan
+from spatialrep.pipeline.task_runs import TaskRun
 
 CAPTIONS = Path(".snakemake/captions")
 
@@ -31,7 +32,7 @@ class Needs(NamedTuple):
 
 def needs_of(outputs: Iterable[Output]) -> Needs:
     """The files, settings and modules that one job needs to make these outputs."""
-    own: list[Entry] = list(outputs)
+    own: list[Entry] = list(dict.fromkeys(outputs))
     results, settings = set(), set()
     for entry in own:  # grows as intermediates are found
         for name in entry.needs:
@@ -60,28 +61,33 @@ class Placed(NamedTuple):
     @property
     def paths(self) -> list[str]:
         """The files that the output is written to, for this condition and temperature."""
-        folder = "" if self.condition is None else folder_of(self.condition)
-        return self.output.paths(folder, self.temperature)
+        return self.output.paths(self.condition, self.temperature)
+
+
+def study_jobs(task_runs: Iterable[TaskRun]) -> dict[str, list[Placed]]:
+    """Everything in the catalogue that a study has, by the name of the rule that makes it."""
+    runs = list(task_runs)
+    jobs: dict[str, list[Placed]] = {}
+    for step in STEPS:
+        for output in step.outputs:
+            for condition, temperature in dict.fromkeys(_places(output, runs)):
+                rule = f"{step.name}_{condition}" if step.has_job_per_condition else step.name
+                jobs.setdefault(rule, []).append(Placed(output, condition, temperature))
+    return jobs
 
 
 def study_outputs(task_runs: Iterable[TaskRun]) -> list[Placed]:
     """Everything in the catalogue, for each condition and temperature that has it."""
-    runs = list(task_runs)
-    return [
-        Placed(output, *place)
-        for step in STEPS
-        for place in dict.fromkeys(_places(step, runs))
-        for output in step.outputs
-    ]
+    return [placed for job in study_jobs(task_runs).values() for placed in job]
 
 
-def _places(step: Step, runs: list[TaskRun]) -> Iterator[tuple[str | None, str | None]]:
-    if step.each == "study":
+def _places(output: Output, runs: list[TaskRun]) -> Iterator[tuple[str | None, str | None]]:
+    if output.each == "study":
         yield None, None
         return
     for condition, temperature, task in runs:
-        if step.task in (None, task):
-            yield condition, temperature if step.each == "temperature" else None
+        if output.task in (None, task):
+            yield condition, temperature if output.each == "temperature" else None
 
 
 def caption_file(output: Output) -> Path:
