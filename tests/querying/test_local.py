@@ -6,8 +6,8 @@ from designs import STUDY
 from study_folder import SMALL_MODEL
 
 from spatialrep.config.models import LocalModel
-from spatialrep.querying.decoding import _sample
-from spatialrep.querying.local import LocalRunner
+from spatialrep.querying.local.continuations import token_at
+from spatialrep.querying.local.runner import LocalRunner
 from spatialrep.querying.requests import build_requests
 from spatialrep.stimuli.prompts import build_prompts
 
@@ -29,13 +29,13 @@ def texts(runner, requests):
 
 def test_greedy_replies_are_those_of_plain_transformers(runner):
     for request, reply in runner.answer(build_requests(MODEL, 0, PROMPTS.to_dict("records"))):
-        inputs = runner.tokenizer.apply_chat_template(
+        inputs = runner.processor.apply_chat_template(
             request.messages, add_generation_prompt=True, return_tensors="pt"
         ).to(runner.network.device)
         output = runner.network.generate(**inputs, do_sample=False, max_new_tokens=12)
         tokens = output[0, inputs["input_ids"].shape[1] :]
-        assert reply.text == runner.tokenizer.decode(tokens, skip_special_tokens=True)
-        ended = tokens[-1] == runner.tokenizer.eos_token_id
+        assert reply.text == runner.processor.decode(tokens, skip_special_tokens=True)
+        ended = tokens[-1] == runner.processor.eos_token_id
         assert reply.finish_reason == ("stop" if ended else "length")
 
 
@@ -55,19 +55,19 @@ def test_probabilities_are_those_of_one_plain_forward_pass(runner, name, token):
     for request, reply in runner.answer(build_requests(MODEL, 0.5, prompts.to_dict("records"))):
         text = request.messages[0]["content"]
         if name != "completion":
-            text = runner.tokenizer.apply_chat_template(
+            text = runner.processor.apply_chat_template(
                 request.messages, add_generation_prompt=True, tokenize=False
             )
-        inputs = runner.tokenizer(text, return_tensors="pt").to(runner.network.device)
+        inputs = runner.processor(text, return_tensors="pt").to(runner.network.device)
         shares = runner.network(**inputs).logits[0, -1].softmax(-1)
-        expected = shares[runner.tokenizer.encode(token)].item()
+        expected = shares[runner.processor.encode(token)].item()
         assert reply.probabilities[token] == pytest.approx(expected, rel=1e-3)
 
 
 def test_draws_follow_the_distribution():
-    scores = torch.tensor([[0, 0.25, 0, 0.75, 0]]).log().repeat(100, 1)
-    chosen = _sample(scores, [step / 100 + 0.005 for step in range(100)])
-    assert chosen[:, 0].bincount(minlength=5).tolist() == [0, 25, 0, 75, 0]
+    logits = torch.tensor([0, 0.25, 0, 0.75, 0]).log()
+    chosen = [token_at(logits, step / 100 + 0.005) for step in range(100)]
+    assert [chosen.count(token) for token in range(5)] == [0, 25, 0, 75, 0]
 
 
 def test_a_folder_is_known_by_its_contents(tmp_path):

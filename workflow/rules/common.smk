@@ -40,6 +40,18 @@ def code(script, *modules):
     return fingerprint(HOME / "scripts" / f"{script}.py", *modules)
 
 
+def scheduled_conditions(wildcards):
+    """As pairs, because their order is that of the trials."""
+    names = plan.conditions_at(wildcards.model, wildcards.temperature)
+    return [list(pair) for pair in plan.conditions(names).items()]
+
+
+def weight_stamps(wildcards):
+    """As inputs, older files would rerun nothing, and hashing them would slow every run."""
+    stats = {path.name: path.stat() for path in plan.model(wildcards.model).files()}
+    return {name: [stat.st_size, stat.st_mtime_ns] for name, stat in stats.items()}
+
+
 def begin_run():
     journal.begin()
     if not workflow.output_settings.verbose:

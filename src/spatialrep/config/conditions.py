@@ -1,6 +1,7 @@
 """A condition: everything that decides which prompts are sent, and how replies are read out."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from string import Formatter
@@ -12,6 +13,11 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator, mod
 from spatialrep.config.settings import Name, Settings, unknown, without_repeats
 
 PAPER = "paper"
+# Any condition that is shipped later gives way to a user's own of its name, which may be older.
+RESERVED = (
+    *(PAPER, "grammatical", "named_axes", "text_grid", "picture", "step_by_step"),
+    *("more_relations", "completion", "digit_probabilities"),
+)
 MAX_TRIALS = 1_000_000  # in a whole study
 NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 NAME_ADVICE = "use up to 40 small letters, digits, `_` and `-`"
@@ -117,11 +123,26 @@ def shipped() -> dict[str, dict[str, Any]]:
     return dict(yaml.safe_load(text))
 
 
-def with_defaults(given: Any) -> Any:
+def with_defaults(name: str, custom: Mapping[str, Any]) -> Any:
     """A condition's keys, with the rest filled in from its `based_on` and from the paper."""
-    if not isinstance(given, dict):
+    if not isinstance(given := custom.get(name, {}), dict):
         return given
-    own = dict(given)
-    if (base := str(own.pop("based_on", PAPER))) not in shipped():
-        raise ValueError(f"based_on: {unknown('shipped condition', base, shipped())}")
-    return shipped()[PAPER] | shipped()[base] | own
+    return shipped()[PAPER] | _set_by(name, custom, ())
+
+
+def _set_by(name: str, custom: Mapping[str, Any], heirs: tuple[str, ...]) -> dict[str, Any]:
+    """What a condition and its bases set. The paper's keys are defaults, and override nothing."""
+    if name in custom and name not in heirs[-1:]:
+        if name in heirs:
+            raise ValueError(f"{name}.based_on: it is based on itself, through `{heirs[-1]}`")
+        own = dict(custom[name]) if isinstance(custom[name], dict) else {}
+    elif name in shipped():
+        own, custom = dict(shipped()[name]) if name != PAPER else {}, {}
+    else:
+        known = [each for each in shipped() | dict(custom) if each != heirs[-1]]
+        raise ValueError(f"{heirs[-1]}.based_on: {unknown('condition', name, known)}")
+    bases = own.pop("based_on", [])
+    inherited: dict[str, Any] = {}
+    for base in bases if isinstance(bases, list) else [bases]:
+        inherited |= _set_by(str(base), custom, (*heirs, name))
+    return inherited | own

@@ -53,6 +53,12 @@ step_by_step:
     {relation} the {reference}. Reason step by step, then end with a line that starts with "Final
     answer:".
 
+# One pair of objects, because its replies are long.
+explicit:
+  based_on: [named_axes, step_by_step, grammatical]
+  generation_pairs: [[computer, ring]]
+  rating_pairs: [[computer, ring]]
+
 more_relations:
   relations: [over, under, next to, near to, far from, away from]
 

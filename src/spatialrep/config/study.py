@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property, reduce
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Self
 
 import yaml
 from pydantic import (
-    BeforeValidator,
     Field,
     NonNegativeFloat,
     NonNegativeInt,
@@ -22,6 +21,7 @@ from spatialrep.config.conditions import (
     NAME,
     NAME_ADVICE,
     PAPER,
+    RESERVED,
     Condition,
     shipped,
     with_defaults,
@@ -81,7 +81,7 @@ class Study(Settings):
     models: list[Model] = Field(min_length=1)
     temperatures: Temperatures = [0.0, 0.5, 1.0]
     conditions: ConditionNames = [PAPER]
-    custom_conditions: dict[str, Annotated[Condition, BeforeValidator(with_defaults)]] = {}
+    custom_conditions: dict[str, Condition] = {}
     repeats: PositiveInt = 1
     cache_dir: UsersPath = "cache"
     seed: NonNegativeInt = 0
@@ -127,16 +127,23 @@ class Study(Settings):
     def known_conditions(self) -> dict[str, Condition]:
         """Every shipped and custom condition by name, whether or not the study uses it."""
         conditions = {
-            name: validate(Condition, with_defaults(each), f"the shipped condition `{name}`")
-            for name, each in shipped().items()
+            name: validate(Condition, with_defaults(name, {}), f"the shipped condition `{name}`")
+            for name in shipped()
         }
         return conditions | self.custom_conditions
+
+    @field_validator("custom_conditions", mode="before")
+    @classmethod
+    def _inherit(cls, custom: object) -> object:
+        if not isinstance(custom, dict):
+            return custom
+        return {name: with_defaults(name, custom) for name in custom}
 
     @field_validator("custom_conditions")
     @classmethod
     def _have_names_of_their_own(cls, custom: dict[str, Condition]) -> dict[str, Condition]:
         for name in custom:
-            if name in shipped():
+            if name in RESERVED:
                 raise ValueError(
                     f"`{name}` is shipped; choose another name, with `based_on: {name}`"
                 )

@@ -29,6 +29,7 @@ REPLY_COLUMNS = {
     "reasoning": "str",
     "model_version": "str",
     "time": "str",
+    "prompt_date": "str",
     "input_tokens": "Int64",
     "output_tokens": "Int64",
     "reasoning_tokens": "Int64",

@@ -16,13 +16,14 @@ def ask_local(
     """Store a reply to each request. No trial fails by itself, so it returns no errors."""
     try:
         # Imported here, so that recorded replies need no torch.
-        from spatialrep.querying.local import LocalRunner
+        from spatialrep.querying.local.runner import LocalRunner
     except ModuleNotFoundError as error:
         raise QueryError(
             f"{len(requests)} trials are not in the cache, and running the model needs "
             f"{error.name}. Add the `local` extra: pip install '/path/to/spatialrep[local]'"
         ) from None
-    for request, reply in LocalRunner(model).answer(requests):
+    runner = LocalRunner(model, has_pictures=any(request.images for request in requests))
+    for request, reply in runner.answer(requests):
         store(request, reply)
         progress.replied()
         check_workflow_is_alive()

@@ -1,6 +1,6 @@
 """What can be known about a study's models before any job starts."""
 
-from spatialrep.config.models import ApiModel, Entry, LocalModel
+from spatialrep.config.models import ApiModel, Entry
 from spatialrep.config.study import Study
 from spatialrep.core.errors import InputError
 from spatialrep.querying.prices import has_budget, listing_of
@@ -29,15 +29,13 @@ def _about_budget(model: Entry) -> str | None:
 
 def _about_pictures(study: Study, model: Entry) -> str | None:
     pictured = [name for name in study.conditions_of(model) if study.condition(name).picture]
-    if not pictured:
+    if not (pictured and isinstance(model, ApiModel)):
         return None
-    problem = f": `{model.name}` cannot take the images of the condition `{pictured[0]}`."
-    advice = "Give the entry `conditions` of its own, or"
-    if isinstance(model, LocalModel):
-        return f"{problem} {advice} serve a vision model and name it in `api`"
-    if isinstance(model, ApiModel):
-        # A model that litellm does not list gets its chance.
-        listed = listing_of(model) or {"supports_vision": True}
-        if not (model.vision or listed.get("supports_vision")):
-            return f"{problem} {advice} set `vision: true` if litellm's list is wrong"
-    return None
+    # A model that litellm does not list gets its chance.
+    listed = listing_of(model) or {"supports_vision": True}
+    if model.vision or listed.get("supports_vision"):
+        return None
+    return (
+        f": `{model.name}` cannot take the images of the condition `{pictured[0]}`. Give the entry "
+        "`conditions` of its own, or set `vision: true` if litellm's list is wrong"
+    )

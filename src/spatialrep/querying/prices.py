@@ -90,7 +90,5 @@ def guess_tokens(text: str) -> int:
 
 def guess_input_tokens(request: "Request") -> int:
     """The tokens of the messages and their images, without a tokenizer."""
-    contents = [message["content"] for message in request.messages]
-    texts = [each if isinstance(each, str) else each[-1]["text"] for each in contents]
-    in_text = sum(MESSAGE_OVERHEAD_TOKENS + guess_tokens(text) for text in texts)
-    return in_text + IMAGE_TOKENS * request.images
+    in_text = sum(MESSAGE_OVERHEAD_TOKENS + guess_tokens(text) for text in request.texts)
+    return in_text + IMAGE_TOKENS * len(request.images)

@@ -32,9 +32,15 @@ class Request(BaseModel, frozen=True):
         return digest(sent)
 
     @property
-    def images(self) -> int:
-        """How many the messages hold."""
-        return len(_images_in(self.messages))
+    def images(self) -> list[str]:
+        """The data URL of each image in the messages."""
+        return [image["url"] for image in _images_in(self.messages)]
+
+    @property
+    def texts(self) -> list[str]:
+        """The text of each message."""
+        contents = [message["content"] for message in self.messages]
+        return [each if isinstance(each, str) else each[-1]["text"] for each in contents]
 
     @property
     def token_limit(self) -> int | None:
@@ -81,6 +87,7 @@ class Reply(BaseModel, frozen=True):
     time: str = Field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
     seconds: float | None = None
     runtime: str | None = None
+    prompt_date: str | None = None
     seed: int | None = None
     rejection: str | None = None
 

@@ -1,0 +1,86 @@
+"""Load a model with the classes that its architecture needs."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import torch
+import transformers
+from transformers.utils.hub import cached_file
+
+from spatialrep.config.models import LocalModel
+from spatialrep.core.errors import QueryError
+from spatialrep.querying.local.memory import require_memory
+from spatialrep.querying.local.precision import widen_products
+
+
+class Loaded(NamedTuple):
+    """A network, the tokenizer or a vision model's processor, and the tokens that end a reply."""
+
+    network: Any
+    processor: Any
+    end_tokens: set[int]
+
+
+def load(model: LocalModel, has_pictures: bool) -> Loaded:
+    """The model on a GPU if there is one, and otherwise on the processor."""
+    transformers.logging.disable_progress_bar()
+    has_gpu = torch.accelerator.is_available()
+    # Most processors are quickest in float32.
+    dtype = model.params.dtype or ("auto" if has_gpu else "float32")
+    try:
+        config = transformers.AutoConfig.from_pretrained(model.local, revision=model.revision)
+        network_class, processor_class = _classes(model, config, has_pictures)
+        if not has_gpu:
+            with torch.device("meta"):
+                count = network_class.from_config(config).num_parameters()
+            require_memory(count * getattr(torch, dtype).itemsize, torch.device("cpu"))
+        processor = processor_class.from_pretrained(model.local, revision=model.revision)
+        network = network_class.from_pretrained(
+            model.local,
+            revision=model.revision,
+            dtype=dtype,
+            device_map="auto" if has_gpu else None,
+        )
+    except ImportError as error:
+        raise QueryError(f"`{model.local}` needs another package. {error}") from None
+    except (OSError, ValueError) as error:
+        raise QueryError(
+            f"cannot load `{model.local}`. Check `local` and `revision`, and HF_TOKEN if the "
+            f"model is gated. transformers says: {error}"
+        ) from None
+    widen_products(network)
+    declared = network.generation_config.eos_token_id
+    ends = declared if isinstance(declared, list) else [declared]
+    # The model's own sampling defaults would go unreported.
+    network.generation_config = transformers.GenerationConfig()
+    own_end = getattr(processor, "tokenizer", processor).eos_token_id
+    return Loaded(network, processor, {*ends, own_end} - {None})
+
+
+def _classes(model: LocalModel, config: Any, has_pictures: bool) -> tuple[Any, Any]:
+    kind = type(config)
+    is_encoder = kind in transformers.MODEL_FOR_MASKED_LM_MAPPING and not getattr(
+        config, "is_decoder", True
+    )
+    if config.is_encoder_decoder or is_encoder:
+        raise QueryError(
+            f"`{model.local}` is an encoder{'-decoder' * config.is_encoder_decoder} model, which "
+            "is not supported. Choose one that continues a text, or collect its replies yourself "
+            "and name the file in `replies`."
+        )
+    if not has_pictures and kind in transformers.MODEL_FOR_CAUSAL_LM_MAPPING:
+        return transformers.AutoModelForCausalLM, transformers.AutoTokenizer
+    if kind in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING:
+        return transformers.AutoModelForImageTextToText, transformers.AutoProcessor
+    if has_pictures:
+        raise QueryError(
+            f"`{model.local}` cannot take images. Give its entry `conditions` without a picture."
+        )
+    raise QueryError(f"`{model.local}` is not a model that writes text, so is not supported.")
+
+
+def commit_of(model: LocalModel) -> str | None:
+    """What `revision` resolved to: the hub's cache names a snapshot's folder after it."""
+    if model.files():
+        return None
+    return Path(str(cached_file(model.local, "config.json", revision=model.revision))).parent.name

@@ -1,0 +1,113 @@
+"""From a request to tokens, and from tokens to the text of a reply."""
+
+import re
+from collections import defaultdict
+from datetime import datetime
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from jinja2 import TemplateError
+
+from spatialrep.config.models import LocalModel
+from spatialrep.core import thinking
+from spatialrep.core.errors import QueryError
+from spatialrep.core.probabilities import option_of
+from spatialrep.querying.records import Request
+from spatialrep.stimuli.scenes import open_image
+
+# What a chat template is told that today is. It is in no cache key, so it must never change.
+TODAY = datetime(2026, 1, 1)
+_OPEN_THINKING = re.compile(rf"(?:{'|'.join(map(re.escape, thinking.OPENS))})\s*\Z", re.IGNORECASE)
+_MAY_MARK_THINKING = re.compile(r"think|thought|reason|channel|<\|message\|>", re.IGNORECASE)
+
+
+class Prompt(NamedTuple):
+    """A request as the model reads it. `opening` is a thinking mark that the template wrote."""
+
+    tokens: list[int]
+    pictures: dict[str, Any]
+    opening: str
+    date: str | None
+
+
+class Tokens:
+    """A model's tokenizer and chat template."""
+
+    def __init__(self, model: LocalModel, processor: Any) -> None:
+        self._model, self._processor = model, processor
+        self._tokenizer = getattr(processor, "tokenizer", processor)
+
+    def encode(self, request: Request) -> Prompt:
+        """Through the chat template. A base model, which has none, continues the bare text."""
+        urls = request.images
+        text, date = "\n\n".join(request.texts), None
+        is_chat = request.sampling.get("chat_template", True) and self._processor.chat_template
+        if is_chat:
+            text, date = self._chat(request)
+        elif urls:
+            text = str(self._processor.image_token) + text
+        images = {"images": [open_image(url) for url in urls]} if urls else {}
+        encoder = self._processor if urls else self._tokenizer
+        inputs = dict(
+            encoder(text=text, **images, add_special_tokens=not is_chat, return_tensors="pt")
+        )
+        tokens = inputs.pop("input_ids")[0].tolist()
+        inputs.pop("attention_mask", None)
+        opening = _OPEN_THINKING.search(text)
+        return Prompt(tokens, inputs if urls else {}, opening[0] if opening else "", date)
+
+    def _chat(self, request: Request) -> tuple[str, str | None]:
+        date = None
+
+        def strftime_now(layout: str) -> str:
+            nonlocal date
+            date = TODAY.date().isoformat()
+            return TODAY.strftime(layout)
+
+        messages = request.messages
+        if self._processor is not self._tokenizer:
+            messages = [{**each, "content": _as_parts(each["content"])} for each in messages]
+        options = {"strftime_now": strftime_now, **(self._model.params.chat_template_kwargs or {})}
+        try:
+            text = self._processor.apply_chat_template(
+                messages, add_generation_prompt=True, tokenize=False, **options
+            )
+        except TemplateError as error:
+            raise QueryError(f"the model's chat template rejects the prompt: {error}") from None
+        return text, date
+
+    def decode(self, tokens: list[int]) -> str:
+        """The text without special tokens, apart from those that may mark thinking."""
+        return str(self._tokenizer.decode([each for each in tokens if each not in self._unseen]))
+
+    @cached_property
+    def _unseen(self) -> set[int]:
+        added = self._tokenizer.added_tokens_decoder.items()
+        return {
+            n for n, token in added if token.special and not _MAY_MARK_THINKING.search(str(token))
+        }
+
+    def spellings(self, options: list[str]) -> dict[str, list[int]]:
+        """The tokens of each text that spells one of the options."""
+        spellings = defaultdict(list)
+        for token, text in enumerate(self.vocabulary):
+            if option_of(text) in options:
+                spellings[text].append(token)
+        for option in set(options) - set(map(option_of, spellings)):
+            raise QueryError(
+                f"`{self._model.local}` has no single token for `{option}`, so its probability "
+                "cannot be read. Leave the conditions that read probabilities out of its entry."
+            )
+        return spellings
+
+    @cached_property
+    def vocabulary(self) -> list[str]:
+        """The text of each token."""
+        return list(self._tokenizer.batch_decode([[n] for n in range(len(self._tokenizer))]))
+
+
+def _as_parts(content: str | list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A message's content as a vision model's template expects it."""
+    if isinstance(content, str):
+        return [{"type": "text", "text": content}]
+    return [{"type": "image"} if "image_url" in part else part for part in content]
