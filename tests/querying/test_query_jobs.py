@@ -85,7 +85,9 @@ def test_an_interrupted_run_keeps_what_was_in_flight_and_asks_no_more(study, ser
     server, log = serve(holds_after_five), study.path / "logs/query_api/mock/t0.log"
     study.configure(api_model(server, max_concurrency=4), small=True)
     stand_in_for_litellm(study)
-    process = study.start(replies_of("mock"), start_new_session=True)
+    # A test run in the background inherits an order to ignore Ctrl-C.
+    heeds = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
+    process = study.start(replies_of("mock"), start_new_session=True, preexec_fn=heeds)
     wait_until(lambda: len(server.calls) == 9)
     if how in ("Ctrl-C", "kill the group"):
         os.killpg(process.pid, signal.SIGINT if how == "Ctrl-C" else signal.SIGTERM)
@@ -156,7 +158,7 @@ def test_a_reasoning_model_without_a_price(study, serve, ask):
 
     assert not any("temperature" in call.body for call in server.calls)
     assert "50% of the replies were cut off" in output
-    assert output.count("no price is known") == 1
+    assert output.count("no price is known") == 2  # before any request, and in the summary
     assert study.trials()["status"].value_counts().to_dict() == {"ok": 8, "truncated": 8}
     assert study.table("usage")[["temperature", "cost_usd"]].isna().all(axis=None)
     record = json.loads(next(study.path.glob("cache/*/tdefault.jsonl")).read_text().split("\n")[0])

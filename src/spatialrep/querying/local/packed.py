@@ -47,19 +47,18 @@ def continue_packed(
     waiting = deque(sorted(rows, key=lambda row: row.prompt))
     running: list[Continuation] = []
     memory = _Memory(min(batch_size, len(rows)))
-    with _our_attention(network):
-        while waiting or running:
-            places = [len(row.prompt) + len(row.written) - 1 for row in running]
-            newcomers = list(_admit(waiting, running, batch_size))
-            logits = _Step(memory, places, newcomers, network.device).run(network, running)
-            for slot in reversed(range(len(running))):
-                (row := running[slot]).advance(logits[slot])
-                if row.is_done:
-                    # The last row moves up, so that the slots in use are always the first.
-                    running[slot] = running[-1]
-                    running.pop()
-                    memory.move(len(running), slot)
-                    yield row
+    while waiting or running:
+        places = [len(row.prompt) + len(row.written) - 1 for row in running]
+        newcomers = list(_admit(waiting, running, batch_size))
+        logits = _Step(memory, places, newcomers, network.device).run(network, running)
+        for slot in reversed(range(len(running))):
+            (row := running[slot]).advance(logits[slot])
+            if row.is_done:
+                # The last row moves up, so that the slots in use are always the first.
+                running[slot] = running[-1]
+                running.pop()
+                memory.move(len(running), slot)
+                yield row
 
 
 def _admit(
@@ -122,13 +121,14 @@ class _Step:
         ]
         places = [place for span in self._spans for place in span]
         ends = torch.tensor(list(accumulate(map(len, self._spans))), device=network.device)
-        logits: torch.Tensor = network(
-            input_ids=torch.tensor([tokens], device=network.device),
-            position_ids=torch.tensor([places], device=network.device),
-            logits_to_keep=ends - 1,
-            use_cache=False,
-            packed_step=self,
-        ).logits[0]
+        with _our_attention(network):
+            logits: torch.Tensor = network(
+                input_ids=torch.tensor([tokens], device=network.device),
+                position_ids=torch.tensor([places], device=network.device),
+                logits_to_keep=ends - 1,
+                use_cache=False,
+                packed_step=self,
+            ).logits[0]
         if self._layers != network.config.get_text_config().num_hidden_layers:
             raise NotOrdinary("some layers have no attention")
         return logits.float()

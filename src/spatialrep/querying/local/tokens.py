@@ -5,6 +5,7 @@ from collections import defaultdict
 from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
+from unittest import mock
 
 from jinja2 import TemplateError
 
@@ -57,24 +58,20 @@ class Tokens:
         return Prompt(tokens, inputs if urls else {}, opening[0] if opening else "", date)
 
     def _chat(self, request: Request) -> tuple[str, str | None]:
-        date = None
-
-        def strftime_now(layout: str) -> str:
-            nonlocal date
-            date = TODAY.date().isoformat()
-            return TODAY.strftime(layout)
-
         messages = request.messages
         if self._processor is not self._tokenizer:
             messages = [{**each, "content": _as_parts(each["content"])} for each in messages]
-        options = {"strftime_now": strftime_now, **(self._model.params.chat_template_kwargs or {})}
+        options = self._model.params.chat_template_kwargs or {}
         try:
-            text = self._processor.apply_chat_template(
-                messages, add_generation_prompt=True, tokenize=False, **options
-            )
+            # transformers has no setting for the clock that it gives to templates.
+            with mock.patch("transformers.utils.chat_template_utils.datetime") as clock:
+                clock.now.return_value = TODAY
+                text = self._processor.apply_chat_template(
+                    messages, add_generation_prompt=True, tokenize=False, **options
+                )
         except TemplateError as error:
             raise QueryError(f"the model's chat template rejects the prompt: {error}") from None
-        return text, date
+        return text, TODAY.date().isoformat() if clock.now.called else None
 
     def decode(self, tokens: list[int]) -> str:
         """The text without special tokens, apart from those that may mark thinking."""
