@@ -78,7 +78,7 @@ def test_a_base_model_continues_the_bare_prompt(tmp_path):
 
 
 def test_the_date_is_pinned_and_an_opened_thought_is_marked(tmp_path):
-    template = "{{ strftime_now('%d %B %Y') }} " + TEMPLATE + "<think>\n"
+    template = "{{ strftime_now('%d %B %Y') }} " + TEMPLATE + "{{ '<think>\n' }}"
     runner, [(request, reply), *_] = answers(save_tiny_model(tmp_path, template=template))
     prompt = Tokens(runner._model, runner.processor).encode(request)
     assert runner.processor.decode(prompt.tokens).startswith("01 January 2026 The ")

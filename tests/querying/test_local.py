@@ -32,7 +32,9 @@ def test_greedy_replies_are_those_of_plain_transformers(runner):
         inputs = runner.processor.apply_chat_template(
             request.messages, add_generation_prompt=True, return_tensors="pt"
         ).to(runner.network.device)
-        output = runner.network.generate(**inputs, do_sample=False, max_new_tokens=12)
+        output = runner.network.generate(
+            **inputs, do_sample=False, max_new_tokens=12, eos_token_id=runner.processor.eos_token_id
+        )
         tokens = output[0, inputs["input_ids"].shape[1] :]
         assert reply.text == runner.processor.decode(tokens, skip_special_tokens=True)
         ended = tokens[-1] == runner.processor.eos_token_id

@@ -13,7 +13,7 @@ import pandas as pd
 import yaml
 
 from spatialrep.coding.lexicon import load_lexicon
-from spatialrep.coding.table import code_replies
+from spatialrep.coding.table import code_trials
 from spatialrep.config.study import read_study
 from spatialrep.pipeline.entries import Plot
 from spatialrep.pipeline.plan import Plan
@@ -90,7 +90,7 @@ class StudyFolder:
                 for model in plan.study.models
                 if model.source == "replies"
             ]
-            trials = code_replies(pd.concat(replies, ignore_index=True), load_lexicon())
+            trials = code_trials(pd.concat(replies, ignore_index=True), load_lexicon())
             trials = trials.assign(overridden=False)
             Path("results/tables").mkdir(parents=True)
             trials.to_parquet("results/trials.parquet")

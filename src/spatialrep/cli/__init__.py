@@ -6,8 +6,12 @@ import os
 import sys
 from importlib.metadata import version
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from spatialrep.core.errors import SpatialrepError
+
+if TYPE_CHECKING:
+    from spatialrep.config.study import Study
 
 
 def main() -> None:
@@ -18,6 +22,8 @@ def main() -> None:
         arguments.run(arguments)
     except SpatialrepError as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
     except BrokenPipeError:  # as after `| head`; an ordinary exit would try to flush again
         os._exit(1)
 
@@ -44,15 +50,37 @@ def _parser() -> argparse.ArgumentParser:
     code.set_defaults(run=_code)
 
     estimate = commands.add_parser("estimate", help="what a run would ask and cost; sends nothing")
-    _add_configfile(estimate, "laid over config/config.yaml, as snakemake does")
+    _add_configfile(estimate)
     estimate.set_defaults(run=_estimate)
+
+    pilot = commands.add_parser("try", help="ask a model a few trials, and show what it says")
+    pilot.add_argument("model", metavar="MODEL", help="the `name` of an entry under `models`")
+    pilot.add_argument("-n", type=_count, default=10, help="how many trials (default: 10)")
+    pilot.add_argument("--condition", metavar="NAME", help="default: the model's first")
+    _add_configfile(pilot)
+    pilot.set_defaults(run=_try)
     return parser
 
 
-def _add_configfile(command: argparse.ArgumentParser, meaning: str) -> None:
+def _add_configfile(
+    command: argparse.ArgumentParser,
+    meaning: str = "laid over config/config.yaml, as snakemake does",
+) -> None:
     command.add_argument(
         "--configfile", nargs="+", action="extend", default=[], type=Path, help=meaning
     )
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and int(text)):
+        raise argparse.ArgumentTypeError("give a whole number of at least 1")
+    return int(text)
+
+
+def _study(arguments: argparse.Namespace) -> "Study":
+    from spatialrep.config.study import read_study
+
+    return read_study([Path("config/config.yaml"), *arguments.configfile])
 
 
 def _init(arguments: argparse.Namespace) -> None:
@@ -71,7 +99,13 @@ def _code(arguments: argparse.Namespace) -> None:
 
 
 def _estimate(arguments: argparse.Namespace) -> None:
-    from spatialrep.config.study import read_study
     from spatialrep.querying.estimate import describe, estimate_study
 
-    print(describe(estimate_study(read_study([Path("config/config.yaml"), *arguments.configfile]))))
+    print(describe(estimate_study(_study(arguments))))
+
+
+def _try(arguments: argparse.Namespace) -> None:
+    from spatialrep.cli.pilot import try_model
+
+    logging.getLogger("spatialrep").setLevel(logging.INFO)
+    try_model(_study(arguments).narrowed_to(arguments.model, arguments.condition), arguments.n)

@@ -78,7 +78,7 @@ def code_reply(
         status, correct = _judge(trial, classes, directions, rule)
     elif rating is not None:
         status = "ok"
-    elif cut_off:
+    elif cut_off or (phrases.ends_in_thinking and not finish_reason):
         status = "truncated"
     elif is_blocked(finish_reason) or (span is None and SYMBOL["refusal"] in phrases.shape):
         status = "refused"

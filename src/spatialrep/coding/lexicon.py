@@ -11,6 +11,7 @@ import yaml
 from spatialrep.coding.grammar import GENERATION_ROLES, RATING_ROLES, SHARED_ROLES, SYMBOL
 from spatialrep.coding.text import plain, split_words
 from spatialrep.config.yaml_files import checked_yaml
+from spatialrep.core import thinking
 from spatialrep.core.errors import InputError
 from spatialrep.core.grid import AXES, DIRECTIONS
 
@@ -49,7 +50,8 @@ class Lexicon:
 
 def load_lexicon(extension: str | Path | None = None) -> Lexicon:
     """The shipped lexicon. An extension adds phrases, and wins where it lists a shipped one."""
-    lists = list(_read(_SHIPPED))
+    lists = [("thinking", "opens", [*thinking.OPENS]), ("thinking", "closes", [*thinking.CLOSES])]
+    lists += _read(_SHIPPED)
     if extension is not None:
         lists += _read(Path(extension))
     opens, closes = (

@@ -36,14 +36,6 @@ numbers:
   9: [nine]
   10: [ten]
 
-# Marks around a thinking block, matched letter for letter.
-thinking:
-  opens: [<think>, <thinking>, <thought>, <reasoning>, <scratchpad>, <analysis>, <seed:think>,
-          "[think]", ◁think▷, <|begin_of_thought|>, <|channel|>analysis]
-  closes: [</think>, </thinking>, </thought>, </reasoning>, </scratchpad>, </analysis>,
-           </seed:think>, "[/think]", ◁/think▷, <|end_of_thought|>, <|channel|>final<|message|>,
-           assistantfinal]
-
 # Words that both tasks use.
 words:
   # What the objects are called in a drawn scene, besides the trial's own names.

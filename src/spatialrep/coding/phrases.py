@@ -11,8 +11,8 @@ from spatialrep.coding.text import (
     separators_as_commas,
     split_words,
     tags_as_fields,
-    without_thinking,
 )
+from spatialrep.coding.thinking import find_parts, only
 
 _MARKS = {
     mark: Entry(SYMBOL[role])
@@ -65,6 +65,7 @@ class Phrases:
     starts: list[int]
     ends: list[int]
     foreign: bool
+    ends_in_thinking: bool
 
     def span(self, first: int, last: int) -> tuple[int, int]:
         """Where in the reply the phrases from `first` up to, but without, `last` lie."""
@@ -73,7 +74,8 @@ class Phrases:
 
 def read_phrases(reply: str, lexicon: Lexicon, task: str, figure: str, reference: str) -> Phrases:
     vocabulary, names = _with_names(lexicon, task, figure, reference)
-    text = without_thinking(plain(reply), lexicon.thinking_marks, lexicon.thinking_openers)
+    parts = find_parts(text := plain(reply), lexicon)
+    text = only(text, parts.answer)
     if task == "generation":
         text = separators_as_commas(text)
     words, offsets = split_words(tags_as_fields(text))
@@ -112,6 +114,7 @@ def read_phrases(reply: str, lexicon: Lexicon, task: str, figure: str, reference
         starts[skipped:],
         ends[skipped:],
         may_be_foreign(words, vocabulary, names),
+        parts.ends_in_thinking,
     )
 
 

@@ -9,10 +9,16 @@ import pyarrow.parquet as pq
 
 from spatialrep.coding.coder import Code, Trial, code_probabilities, code_reply
 from spatialrep.coding.lexicon import Lexicon, load_lexicon
+from spatialrep.coding.thinking import never_left_thinking, set_thinking_apart
 from spatialrep.config.conditions import MAX_TRIALS
 from spatialrep.core.errors import InputError
 from spatialrep.core.trials import as_replies
 from spatialrep.core.validity import Rule
+
+
+def code_trials(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule = "strict") -> pd.DataFrame:
+    """Replies in the standard columns as a study keeps them: coded, with thinking set apart."""
+    return set_thinking_apart(code_replies(replies, lexicon, rule), lexicon)
 
 
 def code_replies(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule = "strict") -> pd.DataFrame:
@@ -31,8 +37,12 @@ def code_replies(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule = "strict")
     codes = [
         code_probabilities(trial, shares, end)
         if shares
+        else Code("truncated")
+        if is_thinking
         else code_reply(trial, text, end, lexicon, rule)
-        for trial, text, end, shares in zip(trials, *columns, strict=True)
+        for trial, is_thinking, text, end, shares in zip(
+            trials, never_left_thinking(replies, lexicon), *columns, strict=True
+        )
     ]
     return replies.assign(**code_columns(codes))
 

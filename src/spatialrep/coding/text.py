@@ -1,4 +1,4 @@
-"""Split a reply into words and marks, leaving out thinking and markup but keeping offsets."""
+"""Split a reply into words and marks, leaving out markup but keeping offsets."""
 
 import re
 from itertools import accumulate
@@ -53,28 +53,6 @@ def plain(text: str) -> str:
     if "```" in text:
         text = _CODE_FENCE.sub(lambda match: " " * len(match[0]), text)
     return text.lower()
-
-
-def without_thinking(text: str, marks: re.Pattern[str], openers: frozenset[str]) -> str:
-    """Blank out thinking blocks. `marks` matches the marks that open or close one."""
-    kept: list[tuple[int, int]] = []
-    start: int | None = 0
-    for mark in marks.finditer(text):
-        if mark[0] in openers:
-            if start is not None:
-                kept.append((start, mark.start()))
-            start = None
-        else:
-            if start is not None:  # The opening mark was in the chat template.
-                kept.clear()
-            start = mark.end()
-    if start is not None:
-        kept.append((start, len(text)))
-    pieces, position = [], 0
-    for first, last in kept:
-        pieces += [" " * (first - position), text[first:last]]
-        position = last
-    return "".join(pieces)
 
 
 def tags_as_fields(text: str) -> str:

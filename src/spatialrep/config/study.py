@@ -96,6 +96,22 @@ class Study(Settings):
             return [temperature for temperature in wanted if temperature in PUBLISHED_TEMPERATURES]
         return wanted
 
+    def lowest_temperature(self, model: Entry) -> float | None:
+        """The lowest of a model's temperatures; the provider's default only if it has no other."""
+        return min((each for each in self.temperatures_of(model) if each is not None), default=None)
+
+    def narrowed_to(self, name: str, condition: str | None = None) -> Self:
+        """The study with just one of the models that are asked, and if given one condition."""
+        asked = {m.name: m for m in self.models if isinstance(m, ApiModel | LocalModel)}
+        if name not in asked:
+            if any(model.name == name for model in self.models):
+                raise InputError(f"`{name}` cannot be asked: its entry has no `api` or `local`.")
+            raise InputError(unknown("model", name, asked))
+        if condition not in (None, *self.known_conditions):
+            raise InputError(unknown("condition", condition, self.known_conditions))
+        model = asked[name].model_copy(update={"conditions": [condition]} if condition else {})
+        return self.model_copy(update={"models": [model]})
+
     def conditions_of(self, model: Entry) -> list[str]:
         """The names of a model's conditions: its own, or else the study's."""
         if isinstance(model, PublishedModel | RepliesModel):
@@ -105,7 +121,7 @@ class Study(Settings):
     def schedule(self, model: Entry) -> dict[float | None, list[str]]:
         """The conditions at each temperature. Probabilities are read once, at the lowest."""
         degrees, names = self.temperatures_of(model), self.conditions_of(model)
-        lowest = min((degree for degree in degrees if degree is not None), default=None)
+        lowest = self.lowest_temperature(model)
         sampled = [name for name in names if self.condition(name).readout == "text"]
         return {t: names if t == lowest else sampled for t in degrees if t == lowest or sampled}
 

@@ -36,6 +36,11 @@ def cautions(
                 f"{LEAST_IN_OPTIONS:.0%} of the probability, so there is no answer. If the model "
                 "starts by thinking, turn that off."
             )
+    if 0 < (undated := table["prompt_date"].isna().sum()) < len(table):
+        yield (
+            f"{undated} of {len(table)} cached replies are from before the date in this model's "
+            "chat template was pinned, so their prompts named the day on which they were asked."
+        )
     shared = {
         request.key
         for request, reply, is_sampled in zip(requests, replies, is_text, strict=True)

@@ -47,8 +47,8 @@ def estimate_study(study: Study) -> list[Estimate]:
 
 
 def _estimate(study: Study, model: ApiModel | LocalModel) -> Estimate:
-    cached, missing = _look_up(study, model)
-    lengths = [r.output_tokens for r in cached if r.output_tokens and not r.probabilities]
+    cached, missing = look_up(study, model)
+    lengths = [r.output_tokens for r in cached.values() if r.output_tokens and not r.probabilities]
     typical = fmean(lengths) if lengths else TYPICAL_OUTPUT_TOKENS
     limits = [request.token_limit for request in missing]
     tokens_in = sum(map(prices.guess_input_tokens, missing))
@@ -70,7 +70,8 @@ def _estimate(study: Study, model: ApiModel | LocalModel) -> Estimate:
     )
 
 
-def _look_up(study: Study, model: ApiModel | LocalModel) -> tuple[list[Reply], list[Request]]:
+def look_up(study: Study, model: ApiModel | LocalModel) -> tuple[dict[str, Reply], list[Request]]:
+    """The cached replies to a model's trials, by key, and the requests that have none."""
     cached: dict[str, Reply] = {}
     missing = []
     for temperature, names in study.schedule(model).items():
@@ -79,7 +80,7 @@ def _look_up(study: Study, model: ApiModel | LocalModel) -> tuple[list[Reply], l
         known = Cache(Path(study.cache_dir)).shard(requests[0]).read()
         cached |= {request.key: known[request.key] for request in requests if request.key in known}
         missing += unanswered(requests, known)
-    return list(cached.values()), missing
+    return cached, missing
 
 
 def describe(estimates: list[Estimate]) -> str:

@@ -1,6 +1,7 @@
 """Answer requests with a model on this machine."""
 
 import logging
+import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -67,7 +68,9 @@ class LocalRunner:
                 prompt.tokens, choose, sampling["max_tokens"], self._end_tokens, pictures
             )
             asked[row] = request, prompt, shares
-        for row in self._continue(list(asked)):
+        rows, since = self._continue(list(asked)), time.monotonic()
+        for row in rows:
+            seconds, since = time.monotonic() - since, time.monotonic()
             request, prompt, shares = asked[row]
             if spellings:
                 text, ending = self._tokens.vocabulary[row.written[0]], None
@@ -81,6 +84,7 @@ class LocalRunner:
                 model_version=self._commit or request.model,
                 input_tokens=len(row.prompt),
                 output_tokens=len(row.written),
+                seconds=round(seconds, 3),
                 runtime=self._runtime,
                 prompt_date=prompt.date,
             )

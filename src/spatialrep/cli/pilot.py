@@ -1,0 +1,116 @@
+"""`spatialrep try`: a few trials of one model, to look at before the whole run is paid for."""
+
+import math
+import textwrap
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from functools import partial
+from itertools import chain, zip_longest
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import pandas as pd
+
+from spatialrep.coding.lexicon import load_lexicon
+from spatialrep.coding.table import code_trials
+from spatialrep.config.models import ApiModel, LocalModel
+from spatialrep.config.study import Study
+from spatialrep.core import temperatures
+from spatialrep.core.finish import is_cut_off
+from spatialrep.core.trials import TASKS
+from spatialrep.querying.ask_api import ask_api
+from spatialrep.querying.ask_local import ask_local
+from spatialrep.querying.cache import Cache
+from spatialrep.querying.estimate import look_up
+from spatialrep.querying.keys import load_environment
+from spatialrep.querying.lifetime import stop_gently_on_signals
+from spatialrep.querying.preflight import check_models
+from spatialrep.querying.replies import gather_replies
+from spatialrep.querying.requests import Trial
+from spatialrep.stimuli.prompts import list_trials
+
+GOLDEN = (math.sqrt(5) - 1) / 2
+
+
+def try_model(study: Study, count: int) -> None:
+    """Print a pilot of the study's one model, in its first condition at its lowest temperature."""
+    check_models(study)
+    load_environment()
+    stop_gently_on_signals()
+    (model,) = study.models
+    assert isinstance(model, ApiModel | LocalModel)
+    name, temperature = study.conditions_of(model)[0], study.lowest_temperature(model)
+    trials = spread(list_trials({name: study.condition(name)}, 1), count)
+    ask = partial(ask_api, model) if isinstance(model, ApiModel) else partial(ask_local, model)
+    replies = gather_replies(model, temperature, trials, Cache(Path(study.cache_dir)), ask)
+    coded = code_trials(replies, load_lexicon(study.coding.lexicon), study.coding.validity)
+    for number, trial in enumerate(coded.to_dict("records"), 1):
+        print(f"Trial {number} of {len(coded)}", *_shown(trial), sep="\n", end="\n\n")
+    answered, cut_off = (
+        coded["status"].isin(["ok", "invalid"]),
+        coded["finish_reason"].map(is_cut_off),
+    )
+    print(
+        f"{model.name}, condition {name}, at {temperatures.describe(temperature)}: "
+        f"{answered.mean():.0%} of {len(coded)} replies were coded, and {cut_off.mean():.0%} were "
+        "cut off. They are in the cache."
+    )
+    print(_forecast(study, model, coded))
+
+
+def spread(trials: Sequence[Trial], count: int) -> list[Trial]:
+    """Trials of each task in turn, from all over its list. A larger pilot includes a smaller."""
+    by_task = [[trial for trial in trials if trial["task"] == task] for task in TASKS]
+    # Steps of the golden ratio keep falling into the widest gap that is left.
+    orders = [
+        [
+            own[place]
+            for place in dict.fromkeys(int(n * GOLDEN % 1 * len(own)) for n in range(3 * len(own)))
+        ]
+        for own in by_task
+    ]
+    return list(filter(None, chain(*zip_longest(*orders))))[:count]
+
+
+def _shown(trial: dict[Any, Any]) -> Iterator[str]:
+    code = [trial["status"]]
+    if trial["task"] == "rating" and pd.notna(trial["rating"]):
+        code.append(f"rating {trial['rating']:.3g}")
+    elif trial["classes"]:
+        code += [trial["classes"], trial["directions"], "true" if trial["correct"] else "not true"]
+    parts = {
+        "system": trial["system_prompt"],
+        "prompt": trial["prompt"],
+        "thinking": trial["reasoning"],
+        "reply": trial["reply"] or "(empty)",
+        "options": trial["probabilities"],
+        "code": ", ".join(filter(None, code)),
+        "doubt": trial["doubt"],
+    }
+    for label, text in parts.items():
+        if pd.notna(text) and text:
+            # A reply's control characters could otherwise command the terminal.
+            safe = "".join(
+                c if c.isprintable() or (c.isspace() and c != "\r") else repr(c)[1:-1] for c in text
+            )
+            yield f"  {label:9}{textwrap.indent(safe, ' ' * 11).lstrip()}"
+
+
+def _forecast(study: Study, model: ApiModel | LocalModel, pilot: pd.DataFrame) -> str:
+    cached, missing = look_up(study, model)
+    lead = f"The whole run has {len(cached) + len(missing):,} trials"
+    if not missing:
+        return f"{lead}, and all are in the cache."
+    seconds = fmean(cached[key].seconds or 0 for key in pilot["key"])
+    if isinstance(model, ApiModel):
+        seconds = max(seconds / model.max_concurrency, 60 / (model.requests_per_minute or math.inf))
+        dollars = pilot["cost_usd"].mean() * len(missing)
+        cost = "an unknown amount" if math.isnan(dollars) else f"about ${dollars:.2f}"
+        rest = f"and cost {cost}."
+        if dollars > model.budget:
+            rest += f" That is over its `max_usd` of ${model.budget:g}."
+    else:
+        rest = "and cost nothing. Full batches are quicker than a pilot's."
+    time = timedelta(seconds=round(seconds * len(missing)))
+    return f"{lead}. At this rate the {len(missing):,} still to ask would take about {time} (h:mm:ss) {rest}"
