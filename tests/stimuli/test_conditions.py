@@ -29,7 +29,12 @@ from spatialrep.stimuli import scenes
 @pytest.mark.parametrize("name", STUDY.known_conditions)
 def test_every_trial_of_a_shipped_condition_is_a_request_of_its_own(name):
     requests = build_requests(ApiModel(**API), 0, prompts_of(name).to_dict("records"))
-    counts = {"more_relations": 240 + 576, "completion": 240, "digit_probabilities": 384}
+    counts = {
+        "more_relations": 240 + 576,
+        "completion": 240,
+        "explicit": 240,
+        "digit_probabilities": 384,
+    }
     assert len({request.key for request in requests}) == counts.get(name, 624)
 
 
@@ -93,7 +98,7 @@ def test_the_image_and_the_system_prompt_go_out(serve, ask, api):
 
 
 def test_a_model_that_cannot_take_an_image_is_refused(serve, ask):
-    for model in {"api": "openai/gpt-3.5-turbo"}, {"local": "some/model"}:
+    for model in {"api": "openai/gpt-3.5-turbo"}, {"api": "gpt-3.5-turbo"}:
         with pytest.raises(
             InputError, match="`m` cannot take the images of the condition `picture`"
         ):

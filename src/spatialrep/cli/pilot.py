@@ -113,4 +113,7 @@ def _forecast(study: Study, model: ApiModel | LocalModel, pilot: pd.DataFrame) -
     else:
         rest = "and cost nothing. Full batches are quicker than a pilot's."
     time = timedelta(seconds=round(seconds * len(missing)))
-    return f"{lead}. At this rate the {len(missing):,} still to ask would take about {time} (h:mm:ss) {rest}"
+    return (
+        f"{lead}. At this rate the {len(missing):,} still to ask would take about {time} "
+        f"(h:mm:ss) {rest}"
+    )

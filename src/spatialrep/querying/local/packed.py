@@ -108,6 +108,7 @@ class _Step:
         self._memory, self._newcomers = memory, newcomers
         self._places = torch.tensor(places, dtype=torch.long, device=device)
         self._spans = [range(p, p + 1) for p in places] + [range(*new[2:]) for new in newcomers]
+        self._sizes = [len(places), *map(len, self._spans[len(places) :])]
         self._longest = max(span.stop for span in self._spans)
         self._range = torch.arange(self._longest, device=device)
         self._layers = 0
@@ -145,11 +146,10 @@ class _Step:
         every_place = self._range.to(device)
 
         def attention(*tensors: torch.Tensor, **options: Any) -> torch.Tensor:
-            return scaled_dot_product_attention(
-                *(t.to(wide) for t in tensors), scale=scale, **options
-            )
+            q, k, v = (tensor.to(wide) for tensor in tensors)
+            return scaled_dot_product_attention(q, k, v, scale=scale, **options)
 
-        running, *prompts = query.split([count, *map(len, self._spans[count:])], dim=1)
+        running, *prompts = torch.split(query, self._sizes, dim=1)
         parts = []
         if count:
             seen = every_place <= self._places.to(device)[:, None, None, None]
@@ -168,7 +168,7 @@ class _Step:
 
     def _remember(self, index: int, new: torch.Tensor) -> torch.Tensor:
         held, count = self._memory.tensor(index, new, self._longest), len(self._places)
-        running, *prompts = new.split([count, *map(len, self._spans[count:])], dim=1)
+        running, *prompts = torch.split(new, self._sizes, dim=1)
         slots = torch.arange(count, device=new.device)
         held[slots, :, self._places.to(new.device)] = running.transpose(0, 1)
         for (slot, source, shared, length), own in zip(self._newcomers, prompts, strict=True):

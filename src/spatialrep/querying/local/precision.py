@@ -28,6 +28,6 @@ def widen_products(network: torch.nn.Module) -> None:
 
 def _in_float32(layer: torch.nn.Linear, inputs: torch.Tensor) -> torch.Tensor:
     wide = inputs.float()
-    parts = [linear(wide, rows.float()) for rows in layer.weight.split(ROWS_AT_A_TIME)]
+    parts = [linear(wide, rows.float()) for rows in torch.split(layer.weight, ROWS_AT_A_TIME)]
     product = torch.cat(parts, dim=-1)
     return (product if layer.bias is None else product + layer.bias).to(inputs.dtype)
