@@ -14,15 +14,27 @@ from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from PIL import Image
-from simulation import BASELINES, CRITERIA, HALF_PLANE, HUMAN_LIKE
+from simulation import (
+    ALONG,
+    BASELINES,
+    CRITERIA,
+    EVERYWHERE,
+    HALF_PLANE,
+    HUMAN_LIKE,
+    PEOPLE,
+    as_rows,
+)
 
 from spatialrep.analysis.distance import diff_norm_table
 from spatialrep.analysis.findings import contrasts_table, effects_table
+from spatialrep.analysis.templates import of_people, templates_table
 from spatialrep.config.people import HAYWARD_TARR
 from spatialrep.config.study import read_study
 from spatialrep.core import grid
 from spatialrep.core.errors import InputError
+from spatialrep.core.people import choose_people
 from spatialrep.plots import angles, bars, dots, model_maps, people
+from spatialrep.plots.likeness import plot_likeness
 from spatialrep.plots.single_map import plot_map
 from spatialrep.plots.stimuli import plot_stimuli
 from spatialrep.plots.style import save, styled
@@ -33,11 +45,17 @@ NO_SHARE, FULL_SHARE = "#ffffd9", "#081d58"
 LOWEST_RATING, HIGHEST_RATING = "#ffffe5", "#662506"
 AWKWARD_NAMES = [r"org/Llama-3.1-405B-Instruct-FP8_$\broken_$-with-a-long-ending", "W" * 60]
 AWKWARD_NAMES += [f"model {number}" for number in range(10)]
+SCORES = ["overall", "rating", "naming", "gradation"]
+STUDIES = choose_people(PEOPLE)
+plot_first_term = partial(model_maps.plot_first_term, people=STUDIES)
+plot_any_term = partial(model_maps.plot_any_term, people=STUDIES)
+plot_ratings = partial(model_maps.plot_ratings, people=STUDIES)
+plot_axis_ratings = partial(model_maps.plot_axis_ratings, people=STUDIES)
 MAP_PLOTS = [
-    model_maps.plot_first_term,
-    model_maps.plot_any_term,
-    model_maps.plot_ratings,
-    model_maps.plot_axis_ratings,
+    plot_first_term,
+    plot_any_term,
+    plot_ratings,
+    plot_axis_ratings,
     model_maps.plot_correct,
 ]
 
@@ -66,19 +84,6 @@ def shares(horizontal=0.2, vertical=0.5, **key):
 def congruence(means=(5.0, 2.0), sems=(1.0, 0.5), **key):
     names = ["congruent_mean", "incongruent_mean", "congruent_sem", "incongruent_sem"]
     return {**group(**key), **dict(zip(names, means + sems, strict=True))}
-
-
-def baselines_table():
-    return pd.DataFrame(
-        [
-            (name, measure, relation, x, y, maps.array(measure, relation)[y - 1, x - 1])
-            for name, maps in BASELINES.items()
-            for measure in ("first_term", "mean_rating")
-            for relation in maps.relations(measure)
-            for x, y in grid.cells()
-        ],
-        columns=["baseline", "measure", "relation", "x", "y", "value"],
-    )
 
 
 class Printed:
@@ -139,21 +144,21 @@ def assert_legible(plot):
 @pytest.mark.parametrize("size", [3, 7, 15])
 def test_x_runs_right_and_y_runs_up(size):
     maps = one_map("first_term", "horizontal", 0.0, {(1, size): 1.0}, size)
-    printed = Printed(model_maps.plot_first_term(maps))
+    printed = Printed(plot_first_term(maps))
     corners = [(1, size), (size, size), (1, 1), (size, 1)]
     assert [printed.colour(0, *cell, size) for cell in corners] == [FULL_SHARE] + 3 * [NO_SHARE]
 
 
 def test_constant_maps_share_one_scale_and_keep_the_order_of_the_models():
     maps = pd.concat([ratings(7.0, ["above"], model="z"), ratings(1.0, ["above"], model="a")])
-    plot = model_maps.plot_ratings(maps)
+    plot = plot_ratings(maps)
     printed = Printed(plot)
     assert [printed.colour(index, 1, 1) for index in (0, 1)] == [HIGHEST_RATING, LOWEST_RATING]
     assert [word for word in words(plot) if word in ("a", "z")] == ["z", "a"]
 
 
 def test_zero_missing_and_reference_cells_differ_in_grey():
-    plot = model_maps.plot_any_term(one_map("any_term", "vertical", 0.0, {(2, 6): NAN}))
+    plot = plot_any_term(one_map("any_term", "vertical", 0.0, {(2, 6): NAN}))
     printed = Printed(plot)
     zero, missing, reference = (
         printed.cell(0, *cell).mean(axis=1) for cell in [(1, 1), (2, 6), (4, 4)]
@@ -166,8 +171,9 @@ def test_zero_missing_and_reference_cells_differ_in_grey():
 
 def test_the_plain_mean_stands_beside_the_map_built_like_peoples():
     maps = pd.concat([ratings(7.0, ["above"]), ratings(1.0, ["below"])])
-    printed = Printed(model_maps.plot_axis_ratings(maps))
-    all_fours = Printed(model_maps.plot_ratings(ratings(4.0, ["above"]))).colour(0, 1, 1)
+    printed = Printed(plot_axis_ratings(maps))
+    all_fours = Printed(plot_ratings(ratings(4.0, ["above"]))).colour(0, 1, 1)
+    # Two columns are fewer than four rows, so the table is turned: the model is its first row.
     assert [printed.colour(0, 1, y) for y in (7, 1)] == [all_fours, all_fours]
     assert [printed.colour(1, 1, y) for y in (7, 1)] == [HIGHEST_RATING, LOWEST_RATING]
 
@@ -189,8 +195,26 @@ def test_an_absent_map_is_explained(plot, panels):
     published = one_map("any_term", "vertical", NAN, model="GPT-4", source="published")
     shown = words(plot(pd.concat([published, ratings(NAN)])))
     why = "no usable reply" if panels == 4 else "not asked"
-    assert shown.count("not in the paper") == shown.count(why) == panels
-    assert shown.count("read from the paper") == 1
+    assert shown.count(why) == panels
+    assert not {"GPT-4 †", "not in the paper"} & set(shown)
+    assert "The paper has no such map for GPT-" in shown[1]
+
+
+def test_the_source_is_given_once():
+    shown = words(plot_ratings(pd.concat(ratings(1.0, model=m, source="published") for m in "ab")))
+    assert {"a †", "b †"} <= set(shown)
+    assert " ".join(shown).count("read from the paper") == 1
+
+
+def test_people_stand_last_on_the_same_scale_where_they_have_such_a_map():
+    theirs = PEOPLE.query("baseline == 'logan_sadler_1996' and relation == 'above'")
+    plot = plot_ratings(theirs.assign(**group()))
+    printed = Printed(plot)
+    assert all(printed.colour(0, *cell) == printed.colour(1, *cell) for cell in grid.cells())
+    assert {"People", "Logan & Sadler"} <= set(words(plot))
+    assert "Hayward & Tarr" in words(plot_axis_ratings(ratings(1.0)))
+    assert "People" not in words(plot_ratings(ratings(1.0, size=5)))
+    assert "People" not in words(plot_any_term(one_map("any_term", "vertical", 0.0)))
 
 
 @pytest.mark.parametrize("plot", [*MAP_PLOTS, bars.plot_term_shares, bars.plot_congruence])
@@ -199,17 +223,15 @@ def test_a_table_with_no_rows_says_so(plot):
 
 
 def test_the_title_gives_the_temperature_and_any_condition_but_the_papers():
-    assert words(model_maps.plot_ratings(ratings(1.0, temperature=0.5)))[0] == (
-        "Ratings at temperature 0.5"
-    )
-    assert words(model_maps.plot_ratings(ratings(1.0, temperature=NAN, condition="x")))[0] == (
+    assert words(plot_ratings(ratings(1.0, temperature=0.5)))[0] == ("Ratings at temperature 0.5")
+    assert words(plot_ratings(ratings(1.0, temperature=NAN, condition="x")))[0] == (
         'Ratings at the provider\'s default temperature, condition "x"'
     )
 
 
 def test_rows_of_two_temperatures_are_refused():
     with pytest.raises(ValueError, match="one temperature"):
-        model_maps.plot_ratings(pd.concat([ratings(1.0), ratings(1.0, temperature=1.0)]))
+        plot_ratings(pd.concat([ratings(1.0), ratings(1.0, temperature=1.0)]))
 
 
 def test_shares_stack_to_a_hundred_and_gaps_are_explained():
@@ -227,7 +249,8 @@ def test_congruence_bars_end_at_the_means_with_one_sem_either_side():
     assert [bar.get_x() + bar.get_width() for bar in axes.patches] == [5, 2]
     whiskers = [lines.get_segments()[0][:, 0].tolist() for lines in axes.collections]
     assert whiskers == [[4, 6], [1.5, 2.5]]
-    assert {"5.00 ± 1.00", "2.00 ± 0.50", "no map in the paper"} <= set(words(plot))
+    assert {"5.00 ± 1.00", "2.00 ± 0.50"} <= set(words(plot))
+    assert "p †" not in words(plot) and words(plot)[1].endswith("no such map for p.")
 
 
 def test_bars_with_nothing_but_missing_values_are_explained():
@@ -251,13 +274,13 @@ def test_no_text_is_cut_or_covered(kind, models):
     elif kind == "congruence":
         plot = bars.plot_congruence(pd.DataFrame(congruence(**key) for key in keys))
     elif kind == "axis ratings":
-        plot = model_maps.plot_axis_ratings(pd.concat(ratings(3.0, size=3, **key) for key in keys))
+        plot = plot_axis_ratings(pd.concat(ratings(3.0, size=3, **key) for key in keys))
     else:
         relations = [f"far away from {number}" for number in range(10)]
         maps = pd.concat(ratings(3.0, relations, size=3, **key) for key in keys)
-        plot = model_maps.plot_ratings(maps)
+        plot = plot_ratings(maps)
     assert_legible(plot)
-    assert AWKWARD_NAMES[0] in [word.replace(" ", "") for word in words(plot)]
+    assert AWKWARD_NAMES[0] + "†" in [word.replace(" ", "") for word in words(plot)]
     assert 0.3 < plot.get_figheight() / plot.get_figwidth() < 2
 
 
@@ -272,7 +295,7 @@ def test_the_grid_shows_the_figure_left_of_and_below_the_reference():
 def test_files_are_reproducible_and_the_pdf_is_all_vectors(tmp_path):
     maps = one_map("first_term", "vertical", 0.4)
     for folder in ("first", "second"):
-        save(model_maps.plot_first_term(maps), [tmp_path / folder / n for n in ("a.png", "a.pdf")])
+        save(plot_first_term(maps), [tmp_path / folder / n for n in ("a.png", "a.pdf")])
     for name in ("a.png", "a.pdf"):
         assert (tmp_path / "first" / name).read_bytes() == (tmp_path / "second" / name).read_bytes()
     pdf = (tmp_path / "first" / "a.pdf").read_bytes()
@@ -286,10 +309,53 @@ def test_another_file_type_is_refused(tmp_path):
 
 
 def test_maps_are_drawn_without_the_slow_imports():
-    modules = "bars, model_maps, people, single_map"
+    modules = "angles, bars, model_maps, people, single_map"
     script = f"import sys; from spatialrep.plots import {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"seaborn", "scipy.stats", "matplotlib.pyplot"} & set(loaded)
+    assert not {"seaborn", "scipy.stats", "scipy.optimize", "matplotlib.pyplot"} & set(loaded)
+
+
+def plot_by_angle(maps):
+    templates = templates_table(maps, BASELINES)
+    return angles.plot_rating_by_angle(maps, templates, STUDIES, of_people(templates))
+
+
+def score(name, estimate, rank=1, **key):
+    numbers = {"estimate": estimate, "ci_low": estimate - 0.1, "ci_high": estimate + 0.1}
+    others = {"baseline": HAYWARD_TARR, "rank": rank, "ideal": 0.8, "people": 0.9}
+    return group(**key) | {"score": name} | numbers | others
+
+
+def test_models_are_ranked_by_the_scores_that_they_have():
+    rows = [
+        score("overall", 0.9, NAN, model="part"),
+        score("naming", 0.8, model="names"),
+        score("overall", 0.2, 2, model="second"),
+        score("naming", 0.7, 2, model="second"),
+        score("overall", 0.4, model="first"),
+    ]
+    plot = plot_likeness(pd.DataFrame(rows))
+    order = ["first", "second", "names", "part"]
+    assert [word for word in words(plot) if word in order] == order
+    assert "part of the grid: no rank" in dict(Printed(plot).texts)
+    dots_drawn = [
+        line.get_xydata().tolist() for line in plot.axes[0].lines if line.get_marker() == "o"
+    ]
+    assert dots_drawn == [[[0.2, 1], [0.4, 0]], [[0.9, 3]]]
+
+
+def test_a_template_is_drawn_only_where_it_fits():
+    step = 4 + 3 * np.sign(ALONG)
+    noise = np.random.default_rng(0).uniform(1, 7, step.shape)
+    maps = [as_rows(EVERYWHERE, EVERYWHERE, r, model=m) for m, r in {"a": step, "b": noise}.items()]
+    fitted, unfitted = (
+        pd.Series(line.get_ydata(), line.get_xdata())
+        for axes in plot_by_angle(pd.concat(maps)).axes
+        for line in axes.lines
+        if line.get_gid() == "fit"
+    )
+    assert fitted[[0, 90, 180]].tolist() == pytest.approx([7, 4, 1])
+    assert unfitted.isna().all()
 
 
 @pytest.fixture(scope="module")
@@ -302,7 +368,11 @@ def statistics():
         (dots.plot_effects, effects_table(maps, BASELINES, {}, CRITERIA)),
         (dots.plot_yardsticks, diff_norm_table(maps, BASELINES, 0)),
         (dots.plot_contrasts, contrasts_table(both, CRITERIA)),
-        (partial(angles.plot_rating_by_angle, baselines=baselines_table()), maps),
+        (plot_by_angle, maps),
+        (
+            plot_likeness,
+            pd.DataFrame(score(name, 0.5, temperature=t) for name in SCORES for t in (0, 1)),
+        ),
     ]
 
 
@@ -340,8 +410,7 @@ def test_a_png_is_at_print_resolution_and_a_name_need_not_be_latin(tmp_path):
     ],
 )
 def test_a_difference_from_people_picks_its_own_baseline(plot, name):
-    baselines = baselines_table()
-    printed = Printed(plot(baselines[baselines["baseline"] == name].assign(**group()), baselines))
+    printed = Printed(plot(PEOPLE[PEOPLE["baseline"] == name].assign(**group()), STUDIES))
     assert {printed.colour(0, *cell) for cell in grid.cells()} == {"#f7f6f6"}
 
 
@@ -360,7 +429,7 @@ def test_one_map_is_drawn_on_the_callers_axes_and_changes_no_settings():
 def test_a_map_of_people_gets_a_new_figure_and_may_go_without_a_colour_bar():
     from matplotlib import pyplot
 
-    rows = baselines_table().query("baseline == @HAYWARD_TARR and relation == 'above'")
+    rows = PEOPLE.query("baseline == @HAYWARD_TARR and relation == 'above'")
     axes = plot_map(rows, colorbar=False)
     assert axes.figure is pyplot.gcf() and not axes.child_axes
     assert axes.get_title().startswith(HAYWARD_TARR)

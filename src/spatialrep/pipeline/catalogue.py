@@ -5,6 +5,8 @@ from spatialrep.pipeline.entries import Entry, Plot, Step, Table, Typeset
 # Worked out by whichever step needs them, and never written.
 INTERMEDIATES = (
     Entry("studies_of_people", "core.maps:by_baseline", ("baselines",)),
+    Entry("people", "core.people:choose_people", ("baselines",)),
+    Entry("templates_of_people", "analysis.templates:of_people", ("templates",)),
     Entry("testable_maps", "analysis.doubts:without_doubted", ("maps", "coding")),
     Entry("published_maps", "sources.published:read_maps", ("paper_maps_file", "published_models")),
     Entry("printed_tables", "sheets.tables:read_table", ("paper_tables_file",)),
@@ -102,6 +104,14 @@ _STATISTICS = (
         "fits better than the others.",
     ),
     Table(
+        "templates",
+        "analysis.templates:templates_table",
+        ("maps", "studies_of_people"),
+        title="Fitted templates",
+        caption="The spatial template that best fits the ratings of each group and each study of "
+        "people. A parameter is empty if noise could give the fit, or the cells cannot settle it.",
+    ),
+    Table(
         "paper_check",
         "analysis.paper_check:check_against_paper",
         ("printed_tables", "validity", "diff_norm", "names_in_paper"),
@@ -112,7 +122,7 @@ _STATISTICS = (
     Typeset(
         "table1_validity",
         "report.layout:validity_layout",
-        ("validity",),
+        ("validity", "maps"),
         title="Table 1: valid descriptions",
         caption="The paper's Table 1, for every model.",
     ),
@@ -203,10 +213,10 @@ _FINDINGS = (
     Plot(
         "rating_by_angle",
         "plots.angles:plot_rating_by_angle",
-        ("maps", "baselines"),
+        ("maps", "templates", "people", "templates_of_people"),
         title="Rating by angle",
         caption="Mean rating against the angle between the cell and the relation's axis, each "
-        "model over people.",
+        "model over people, with its fitted template.",
         each="condition",
     ),
     Plot(
@@ -222,7 +232,7 @@ _MAPS = (
     Plot(
         "fig3b_first_term",
         "plots.model_maps:plot_first_term",
-        ("maps",),
+        ("maps", "people"),
         title="First terms",
         caption="The share of all replies that are valid and start with a horizontal, or a "
         "vertical, term (Figures 3b and S1).",
@@ -232,7 +242,7 @@ _MAPS = (
     Plot(
         "fig3c_any_term",
         "plots.model_maps:plot_any_term",
-        ("maps",),
+        ("maps", "people"),
         title="Any term",
         caption="The share of all replies, valid or not, whose answer has a horizontal, or a "
         "vertical, term (Figures 3c and S2).",
@@ -252,9 +262,9 @@ _MAPS = (
     Plot(
         "first_term_minus_people",
         "plots.model_maps:plot_first_term_minus_people",
-        ("maps", "baselines"),
+        ("maps", "people"),
         title="First terms minus people's",
-        caption="Each model's first-term maps minus those of Hayward & Tarr's people.",
+        caption="Each model's first-term maps minus people's.",
         each="temperature",
         task="generation",
     ),
@@ -271,7 +281,7 @@ _MAPS = (
     Plot(
         "fig5_ratings",
         "plots.model_maps:plot_ratings",
-        ("maps",),
+        ("maps", "people"),
         title="Ratings",
         caption="The mean rating of each relation in each cell, on one colour scale (Figures 5 "
         "and S4).",
@@ -281,7 +291,7 @@ _MAPS = (
     Plot(
         "fig6b_axis_ratings",
         "plots.model_maps:plot_axis_ratings",
-        ("maps",),
+        ("maps", "people"),
         title="Ratings along each axis",
         caption="Ratings along each axis: the paper's mean of opposite relations, and the map "
         "built like people's (Figures 6b and S5).",
@@ -291,10 +301,9 @@ _MAPS = (
     Plot(
         "ratings_minus_people",
         "plots.model_maps:plot_ratings_minus_people",
-        ("maps", "baselines"),
+        ("maps", "people"),
         title="Ratings minus people's",
-        caption="Each model's ratings minus those of Logan & Sadler's people, rescaled to the "
-        "same scale.",
+        caption="Each model's ratings minus people's, rescaled to the same scale.",
         each="temperature",
         task="rating",
     ),

@@ -1,78 +1,98 @@
 """Ratings against the angle from a relation's axis, each model over people."""
 
+from collections.abc import Mapping
+
+import matplotlib
 import numpy as np
 import pandas as pd
-import seaborn as sns
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
+from spatialrep.analysis.templates import predict, rated_cells
 from spatialrep.core import grid, temperatures
-from spatialrep.core.groups import each_group
-from spatialrep.core.maps import Maps, by_baseline, offsets
+from spatialrep.core.groups import GROUP, Row, each_group
+from spatialrep.core.maps import Map, Maps
+from spatialrep.core.people import People
 from spatialrep.core.rating_scale import SCALE
-from spatialrep.plots.labels import model_labels, title_in_condition
+from spatialrep.plots.labels import Label, model_labels, source_note, study_name, title_in_condition
 from spatialrep.plots.page import empty_page
 from spatialrep.plots.panels import Panels, Style
-from spatialrep.plots.style import RULE, styled
+from spatialrep.plots.style import INK, RULE, styled
 
-_PEOPLE: dict[str, tuple[str, Style]] = {
-    HAYWARD_TARR: ("Hayward & Tarr's people", {"color": "0.45", "linestyle": "--", "linewidth": 1}),
-    LOGAN_SADLER: ("Logan & Sadler's, rescaled", {"color": "0.78", "linewidth": 2.4}),
-}
-_MODEL_LINE: Style = {
-    "linewidth": 1,
-    "marker": ".",
-    "markersize": 4,
-    "markeredgewidth": 0,
-    "dashes": False,
-    "estimator": None,
-    "legend": False,
-}
+_AXIAL_PEOPLE: Style = {"color": "0.45", "linestyle": "--", "linewidth": 1}
+_RATING_PEOPLE: Style = {"color": "0.78", "linewidth": 2.4}
+_RATINGS: Style = {"linestyle": "", "marker": "o", "markersize": 2.6, "markeredgewidth": 0}
+_FIT: Style = {"linewidth": 1}
 
 
 def rating_by_angle(maps: Maps) -> pd.Series:
     """The mean over the four directions and over the cells at each angle."""
-    along, aside = np.stack([offsets(direction, maps.size) for direction in grid.DIRECTIONS], 1)
-    ratings = np.ravel([maps.array("mean_rating", direction) for direction in grid.DIRECTIONS])
-    angles = np.degrees(np.arctan2(aside, along)).round(6).ravel()
-    return pd.Series(ratings).groupby(angles).mean().dropna()
+    return _by_angle(*rated_cells(maps)[1:])
+
+
+def _by_angle(angles: Map, ratings: Map) -> pd.Series:
+    return pd.Series(ratings).groupby(angles.round(6)).mean()
 
 
 @styled()
-def plot_rating_by_angle(maps: pd.DataFrame, baselines: pd.DataFrame) -> Figure:
-    """A panel for each model and a line for each temperature, from the rows of one condition."""
+def plot_rating_by_angle(
+    maps: pd.DataFrame, templates: pd.DataFrame, people: People, of_people: Mapping[str, Row]
+) -> Figure:
+    """A panel for each model and a colour for each temperature, from the rows of one condition."""
     title = title_in_condition("Rating by angle from the axis", maps)
     maps = maps[(maps["measure"] == "mean_rating") & maps["relation"].isin(grid.DIRECTIONS)]
     if maps.empty:
         return empty_page(title)
-    degrees = maps["temperature"].drop_duplicates().sort_values().map(temperatures.describe)
-    palette = dict(zip(degrees, sns.color_palette("plasma", len(degrees)), strict=True))
-    studies = by_baseline(baselines)
-    people = [(rating_by_angle(studies[name]), style) for name, (_, style) in _PEOPLE.items()]
+    groups = maps[GROUP].drop_duplicates().merge(templates).sort_values("temperature")
+    degrees = groups["temperature"].drop_duplicates().map(temperatures.describe)
+    colours = matplotlib.colormaps["plasma"](np.linspace(0.1, 0.75, len(degrees)))
+    palette = dict(zip(degrees, colours, strict=True))
+    # One study may serve for both, and is then drawn once.
+    studies = {
+        f"{study_name(study.name)}'s people ({_r_squared(of_people[study.name]['r_squared'])})": (
+            rating_by_angle(study.maps),
+            style,
+        )
+        for study, style in ((people.axial, _AXIAL_PEOPLE), (people.rating, _RATING_PEOPLE))
+    }
     labels = model_labels(maps)
     panels = Panels(
         title,
         "The mean of above, below, left and right. A statement is true under 90°. Outright errors "
-        "that grow more frequent also average to a gradual fall: see the rating maps.",
-        list(labels.values()),
+        "that grow more frequent also average to a gradual fall: see the rating maps. R² is the "
+        "fitted template's, by temperature; a fit that noise could give has no line."
+        + source_note(maps),
+        [
+            Label(label.name, _r_squared(*groups["r_squared"][groups["model"] == model]))
+            for model, label in labels.items()
+        ],
         size=(1.85, 1.5),
         legends=[
-            {name: {"color": colour, "linewidth": 1} for name, colour in palette.items()},
-            dict(_PEOPLE.values()),
+            {name: _RATINGS | {"color": colour} for name, colour in palette.items()},
+            {"fitted template": _FIT | {"color": INK}}
+            | {name: style for name, (_, style) in studies.items()},
         ],
     )
-    for model, axes in zip(labels, panels.axes, strict=True):
+    axes_of = dict(zip(labels, panels.axes, strict=True))
+    for axes in panels.axes:
         axes.axvline(90, color=RULE, linewidth=0.5)
-        for curve, style in people:
+        for curve, style in studies.values():
             axes.plot(curve, **style)
-        curves = {
-            temperatures.describe(key["temperature"]): rating_by_angle(Maps(rows))
-            for key, rows in each_group(maps[maps["model"] == model])
-        }
-        if any(len(curve) for curve in curves.values()):
-            sns.lineplot(curves, palette=palette, ax=axes, **_MODEL_LINE)
         axes.set(xlim=(-4, 184), xticks=(0, 90, 180), xlabel="Angle (degrees)")
         axes.set(ylim=(SCALE.lowest - 0.2, SCALE.highest + 0.2), ylabel="Mean rating")
         axes.set_yticks(np.linspace(SCALE.lowest, SCALE.highest, 3))
         axes.yaxis.label.set_visible(axes in panels.axes[::3])
+    for key, rows in each_group(maps.merge(templates)):
+        colour = palette[temperatures.describe(key["temperature"])]
+        _draw_group(axes_of[key["model"]], Maps(rows), dict(rows.iloc[0]), colour)
     return panels.finish()
+
+
+def _draw_group(axes: Axes, maps: Maps, template: Row, colour: object) -> None:
+    along, angles, ratings = rated_cells(maps)
+    axes.plot(_by_angle(angles, ratings), color=colour, **_RATINGS)
+    axes.plot(_by_angle(angles, predict(template, along, angles)), color=colour, gid="fit", **_FIT)
+
+
+def _r_squared(*values: float) -> str:
+    return "R² " + ", ".join("–" if np.isnan(value) else f"{value:z.2f}" for value in values)

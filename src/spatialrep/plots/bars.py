@@ -10,7 +10,13 @@ from matplotlib.figure import Figure
 from spatialrep.core import temperatures
 from spatialrep.core.groups import each_group
 from spatialrep.core.rating_scale import SCALE
-from spatialrep.plots.labels import Label, model_labels, title_at_temperature, title_in_condition
+from spatialrep.plots.labels import (
+    Label,
+    model_labels,
+    source_note,
+    title_at_temperature,
+    title_in_condition,
+)
 from spatialrep.plots.page import empty_page
 from spatialrep.plots.panels import Legend, Panels, write
 from spatialrep.plots.scales import RATING
@@ -19,6 +25,7 @@ from spatialrep.plots.style import BLUE, INK, MUTED, ORANGE, styled
 # Dark, middle and light, so that they also differ in grey.
 _TERM_COLOURS = {"horizontal": ORANGE, "vertical": BLUE, "invalid": "0.87"}
 _CONGRUENCE_COLOURS = {"congruent": BLUE, "incongruent": ORANGE}
+_MEANS = ["congruent_mean", "incongruent_mean"]
 
 _MOST_MODELS_IN_STACKED_PANELS = 10
 _NARROWEST_NUMBERED_BAR = 0.17
@@ -28,8 +35,10 @@ _NARROWEST_NUMBERED_BAR = 0.17
 def plot_term_shares(validity: pd.DataFrame) -> Figure:
     """Figure 2, from the rows of one condition: a panel for each temperature."""
     title = title_in_condition("Kinds of first spatial term", validity)
+    validity, left_out = _split_off_unprinted(validity, ["horizontal", "vertical"])
+    note = source_note(validity, left_out[~left_out["model"].isin(validity["model"])])
     if validity.empty:
-        return empty_page(title)
+        return empty_page(title, note)
     models = validity.drop_duplicates("model")[["model", "source"]]
     groups = list(each_group(validity.sort_values("temperature"), ["temperature"]))
     lines = math.ceil(len(groups) / 3) if len(models) <= _MOST_MODELS_IN_STACKED_PANELS else 1
@@ -37,7 +46,8 @@ def plot_term_shares(validity: pd.DataFrame) -> Figure:
     width = min(max(5.4 / per_line, 1.4), 3.4)
     panels = Panels(
         title,
-        "Replies that are valid and start with a horizontal or a vertical term, and all others.",
+        "Replies that are valid and start with a horizontal or a vertical term, and all others."
+        + note,
         [Label(temperatures.describe(key["temperature"])) for key, _ in groups],
         size=(width, 0.36),
         per_line=per_line,
@@ -53,12 +63,14 @@ def plot_term_shares(validity: pd.DataFrame) -> Figure:
 def plot_congruence(congruence: pd.DataFrame) -> Figure:
     """Figure 4, from the rows of one temperature and condition."""
     title = title_at_temperature("Congruent and incongruent ratings", congruence)
+    congruence, left_out = _split_off_unprinted(congruence, _MEANS)
+    note = source_note(congruence, left_out)
     if congruence.empty:
-        return empty_page(title)
+        return empty_page(title, note)
     panels = Panels(
         title,
         "A relation's mean rating where it is true (congruent) and where another relation is true "
-        "(incongruent), ± one standard error of the mean.",
+        "(incongruent), ± one standard error of the mean." + note,
         [Label("")],
         size=(4.3, 0.46),
         rows=list(model_labels(congruence).values()),
@@ -66,6 +78,16 @@ def plot_congruence(congruence: pd.DataFrame) -> Figure:
     )
     _draw_ratings(panels.axes[0], congruence)
     return panels.finish()
+
+
+def _split_off_unprinted(
+    table: pd.DataFrame, columns: list[str]
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The rows to draw, and those for which the paper has no map. It may print the bar itself."""
+    is_unprinted = (table["source"] == "published") & table.filter(columns).isna().all(
+        axis="columns"
+    )
+    return table[~is_unprinted], table[is_unprinted]
 
 
 def _swatches(colours: Mapping[str, str]) -> Legend:
@@ -86,7 +108,8 @@ def _draw_shares(axes: Axes, models: pd.DataFrame, rows: pd.DataFrame, width: fl
                 write(axes, start + percent / 2, row, f"{percent:.0f}", ha="center", color=ink)
     for row, source in enumerate(models["source"]):
         if row not in percents.index:
-            write(axes, 3, row, _why_no_bar(source, "not asked"), color=MUTED)
+            why = "no map in the paper" if source == "published" else "not asked"
+            write(axes, 3, row, why, color=MUTED)
     _finish_axes(axes, range(0, 101, 25), "Replies (%)")
 
 
@@ -102,21 +125,9 @@ def _draw_ratings(axes: Axes, congruence: pd.DataFrame) -> None:
         for place, mean, error in zip(places, means, errors, strict=True):
             number = f"{mean:.2f}" if math.isnan(error) else f"{mean:.2f} ± {error:.2f}"
             write(axes, highest + 0.2, place, number)
-    has_no_bar = table[["congruent_mean", "incongruent_mean"]].isna().all(axis="columns")
-    for row in table.index[has_no_bar]:
-        write(
-            axes,
-            lowest + 0.1,
-            row,
-            _why_no_bar(table["source"][row], "needs ratings of above, below, left and right"),
-            color=MUTED,
-        )
+    for row in table.index[table[_MEANS].isna().all(axis="columns")]:
+        write(axes, lowest + 0.1, row, "needs ratings of above, below, left and right", color=MUTED)
     _finish_axes(axes, RATING.ticks, RATING.label)
-
-
-def _why_no_bar(source: str, otherwise: str) -> str:
-    # The paper may print the bar itself, but these are computed from its maps.
-    return "no map in the paper" if source == "published" else otherwise
 
 
 def _finish_axes(axes: Axes, ticks: Sequence[float], label: str) -> None:

@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator
 from spatialrep.analysis.effects import CLAIMS, CONTRASTS
 from spatialrep.config.people import HAYWARD_TARR
 from spatialrep.core import grid, temperatures
-from spatialrep.plots.labels import Label, model_labels, title_in_condition
+from spatialrep.plots.labels import Label, model_labels, source_note, title_in_condition
 from spatialrep.plots.page import empty_page
 from spatialrep.plots.panels import Panels, Style
 from spatialrep.plots.style import BLUE, GREEN, INK, ORANGE, RULE, styled
@@ -24,13 +24,14 @@ _VERDICTS: dict[str, Style] = {
     "absent": {"color": INK, "markerfacecolor": "white"},
     "inconclusive": {"color": "0.62", "markerfacecolor": "0.85"},
 }
-_DOT: Style = {"linestyle": "", "markersize": 3.6, "markeredgewidth": 0.7}
+DOT: Style = {"linestyle": "", "markersize": 3.6, "markeredgewidth": 0.7}
+RULE_MARK: Style = {"marker": "+", "color": ORANGE, "markersize": 6}
 _PEOPLE: Style = {"color": GREEN, "linestyle": "--", "linewidth": 1}
 _PEOPLE_SAMPLED: Style = {"color": GREEN, "alpha": 0.35, "linewidth": 5.5}
 _YARDSTICKS: dict[str, tuple[str, Style]] = {
     "flat": ("a flat map", {"marker": "|", "color": INK, "markersize": 7}),
     "guesser": ("a guesser", {"marker": "x", "color": "0.45"}),
-    "ideal": ("an ideal geometric responder", {"marker": "+", "color": ORANGE, "markersize": 6}),
+    "ideal": ("an ideal geometric responder", RULE_MARK),
     "between_studies": (
         "Logan & Sadler's people",
         {"marker": "1", "color": GREEN, "markersize": 7},
@@ -38,7 +39,7 @@ _YARDSTICKS: dict[str, tuple[str, Style]] = {
 }
 
 
-class _Dots:
+class Dots:
     """Gives each row of a table its `place`: its model's row, moved a little by temperature."""
 
     def __init__(self, table: pd.DataFrame, labels: Mapping[str, Label]) -> None:
@@ -55,7 +56,7 @@ class _Dots:
 
     def draw(self, axes: Axes, rows: pd.DataFrame, column: str, style: Style) -> None:
         for marker, marked in rows.groupby("marker"):
-            axes.plot(marked[column], marked["place"], marker=marker, zorder=3, **_DOT, **style)
+            axes.plot(marked[column], marked["place"], marker=marker, zorder=3, **DOT, **style)
 
     def rule(self, axes: Axes) -> None:
         between = np.arange(self._count - 1) + 0.5
@@ -63,7 +64,7 @@ class _Dots:
         axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
 
     def key(self, colour: str) -> dict[str, Style]:
-        return {name: {**_DOT, "marker": m, "color": colour} for name, m in self._markers.items()}
+        return {name: {**DOT, "marker": m, "color": colour} for name, m in self._markers.items()}
 
 
 def plot_effects(effects: pd.DataFrame) -> Figure:
@@ -74,7 +75,8 @@ def plot_effects(effects: pd.DataFrame) -> Figure:
         {effect: Label(claim.title, claim.unit) for effect, claim in CLAIMS.items()},
         title_in_condition("Effects", effects),
         "Estimates with 95% intervals. Verdicts follow Holm's correction, so an interval may miss "
-        "0 and still be inconclusive. An effect that cannot be tested has no dot.",
+        "0 and still be inconclusive. An effect that cannot be tested has no dot."
+        + source_note(effects),
     )
 
 
@@ -102,8 +104,8 @@ def plot_forest(
     shown = [name for name in headings if table["estimate"][table["panel"] == name].notna().any()]
     if not shown:
         return empty_page(title)
-    dots = _Dots(table, labels)
-    legend = {name: {**_DOT, "marker": "o", **style} for name, style in _VERDICTS.items()}
+    dots = Dots(table, labels)
+    legend = {name: {**DOT, "marker": "o", **style} for name, style in _VERDICTS.items()}
     if "people" in table and table["people"][table["panel"].isin(shown)].notna().any():
         legend["people"] = _PEOPLE
     panels = Panels(
@@ -139,13 +141,13 @@ def plot_yardsticks(diff_norm: pd.DataFrame) -> Figure:
     if not shown:
         return empty_page(title)
     labels = model_labels(table)
-    dots = _Dots(table, labels)
+    dots = Dots(table, labels)
     sampled = {"people, sampled as often (95%)": _PEOPLE_SAMPLED | {"solid_capstyle": "butt"}}
-    yardsticks = {name: _DOT | style for name, style in _YARDSTICKS.values()}
+    yardsticks = {name: DOT | style for name, style in _YARDSTICKS.values()}
     panels = Panels(
         title,
         "Diff_norm from Hayward & Tarr's maps; 0 is identical. The yardsticks are not models: they "
-        "are computed on each model's own cells and numbers of trials.",
+        "are computed on each model's own cells and numbers of trials." + source_note(table),
         [Label(f"{measures[measure]}, {axis}") for measure, axis in shown],
         size=(2.6, dots.row_height),
         per_line=2,
@@ -156,7 +158,7 @@ def plot_yardsticks(diff_norm: pd.DataFrame) -> Figure:
         rows = dots.table[(dots.table["measure"] == measure) & (dots.table["axis"] == axis)]
         axes.hlines(rows["place"], rows["people_low"], rows["people_high"], **_PEOPLE_SAMPLED)
         for column, (_, style) in _YARDSTICKS.items():
-            axes.plot(rows[column], rows["place"], **_DOT | style)
+            axes.plot(rows[column], rows["place"], **DOT | style)
         dots.draw(axes, rows, "diff_norm", {"color": BLUE})
         dots.rule(axes)
         axes.set_xlim(0, max(1.04, 1.04 * table["diff_norm"].max()))

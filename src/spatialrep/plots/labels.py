@@ -8,12 +8,15 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import ScaledTranslation, Transform
 
 from spatialrep.config.conditions import PAPER
+from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
 from spatialrep.core import temperatures
 from spatialrep.plots.style import LABEL_POINTS, MUTED, NOTE_POINTS
 from spatialrep.plots.wrapping import text_height, text_width, wrap
 
 NO_REPLY = "no usable reply"
 NOTHING_TO_SHOW = "There are no results to show."
+_FROM_THE_PAPER = "†"
+_STUDY_NAMES = {HAYWARD_TARR: "Hayward & Tarr", LOGAN_SADLER: "Logan & Sadler"}
 _GAP, _DESCENT = 0.04, 0.03
 
 
@@ -69,8 +72,25 @@ class Label:
 
 
 def model_label(model: str, source: str) -> Label:
-    """A model's name, with a note if its results are the paper's."""
-    return Label(str(model), "read from the paper" if source == "published" else "")
+    """A model's name, marked if its results are the paper's. `source_note` explains the mark."""
+    return Label(f"{model} {_FROM_THE_PAPER}" if source == "published" else str(model))
+
+
+def source_note(shown: pd.DataFrame, left_out: pd.DataFrame | None = None) -> str:
+    """The end of a subtitle: what the models' mark means, and whose maps the paper lacks."""
+    note = (
+        f" Models marked {_FROM_THE_PAPER} are read from the paper."
+        if (shown["source"] == "published").any()
+        else ""
+    )
+    if left_out is None or left_out.empty:
+        return note
+    return f"{note} The paper has no such map for {', '.join(left_out['model'].unique())}."
+
+
+def study_name(baseline: str) -> str:
+    """A study of people as a reader knows it."""
+    return _STUDY_NAMES.get(baseline, baseline)
 
 
 def model_labels(table: pd.DataFrame) -> dict[str, Label]:

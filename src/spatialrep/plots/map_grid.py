@@ -23,10 +23,10 @@ from spatialrep.plots.scales import Scale
 from spatialrep.plots.style import INK, MUTED, NOTE_POINTS, RULE, styled
 from spatialrep.plots.wrapping import text_height, wrap
 
-_MOST_COLUMNS = 6
+_MOST_COLUMNS = 7
 _TALLEST_TABLE = 1.6  # rows for each column: about a portrait page
 _MAPS_WIDTH = 5.6
-_SMALLEST_MAP, _LARGEST_MAP, _NUMBERED_MAP = 1.05, 1.8, 2.7
+_SMALLEST_MAP, _LARGEST_MAP, _NUMBERED_MAP = 0.95, 1.8, 2.7
 _GAP = 0.12
 _ROW_LABEL_WIDTH = 1.15
 _COORDINATES_ROOM = 0.2

@@ -7,13 +7,20 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
 from spatialrep.core import grid
-from spatialrep.core.groups import each_group
-from spatialrep.core.maps import Map, Maps, by_baseline
-from spatialrep.core.rating_scale import SCALE
-from spatialrep.plots.labels import NO_REPLY, Label, model_label, title_at_temperature
+from spatialrep.core.groups import GROUP, each_group
+from spatialrep.core.maps import Map, Maps
+from spatialrep.core.people import People, Study
+from spatialrep.plots.labels import (
+    NO_REPLY,
+    Label,
+    model_label,
+    source_note,
+    study_name,
+    title_at_temperature,
+)
 from spatialrep.plots.map_grid import Panel, plot_map_grid
+from spatialrep.plots.page import empty_page
 from spatialrep.plots.scales import (
     PROBABILITY,
     RATING,
@@ -26,7 +33,7 @@ from spatialrep.plots.scales import (
 Views = Mapping[Label, Callable[[Maps], Map]]
 
 
-def plot_first_term(maps: pd.DataFrame) -> Figure:
+def plot_first_term(maps: pd.DataFrame, people: People) -> Figure:
     """Figure 3b: how often a valid reply starts with a term of each axis."""
     return _plot_models(
         maps,
@@ -35,10 +42,11 @@ def plot_first_term(maps: pd.DataFrame) -> Figure:
         "First spatial term",
         "Share of all replies that are valid and whose first term is horizontal, or vertical, "
         "by the cell of the figure object.",
+        people.naming,
     )
 
 
-def plot_any_term(maps: pd.DataFrame) -> Figure:
+def plot_any_term(maps: pd.DataFrame, people: People) -> Figure:
     """Figure 3c: how often a reply holds a term of each axis."""
     return _plot_models(
         maps,
@@ -47,10 +55,11 @@ def plot_any_term(maps: pd.DataFrame) -> Figure:
         "Any spatial term",
         "Share of all replies with a horizontal, or vertical, term anywhere in the answer, "
         "by the cell of the figure object.",
+        people.naming,
     )
 
 
-def plot_ratings(maps: pd.DataFrame) -> Figure:
+def plot_ratings(maps: pd.DataFrame, people: People) -> Figure:
     """Figure 5, for whichever relations were rated."""
     return _plot_models(
         maps,
@@ -58,10 +67,11 @@ def plot_ratings(maps: pd.DataFrame) -> Figure:
         RATING,
         "Ratings",
         "How appropriate each relation is rated, by the cell of the figure object.",
+        people.rating,
     )
 
 
-def plot_axis_ratings(maps: pd.DataFrame) -> Figure:
+def plot_axis_ratings(maps: pd.DataFrame, people: People) -> Figure:
     """Figure 6b, and beside it the map that can be compared with people's."""
     builds = {
         "plain mean": Maps.mean_of_opposites,
@@ -78,6 +88,7 @@ def plot_axis_ratings(maps: pd.DataFrame) -> Figure:
         "Ratings along each axis",
         "Plain mean: the two opposite relations averaged in every cell, as in the paper. "
         "True halves: each half holds the relation that is true there, as in people's maps.",
+        people.axial,
     )
 
 
@@ -105,30 +116,32 @@ def plot_term_probabilities(maps: pd.DataFrame) -> Figure:
     )
 
 
-def plot_first_term_minus_people(maps: pd.DataFrame, baselines: pd.DataFrame) -> Figure:
-    """Each model's first terms minus those of Hayward & Tarr's people."""
-    people = by_baseline(baselines)[HAYWARD_TARR]
+def plot_first_term_minus_people(maps: pd.DataFrame, people: People) -> Figure:
+    """Each model's first terms minus people's."""
     return _plot_models(
         maps,
-        {Label(axis): _difference("first_term", axis, people) for axis in grid.AXES},
+        {Label(axis): _difference("first_term", axis, people.naming.maps) for axis in grid.AXES},
         SHARE_DIFFERENCE,
         "First spatial term, model minus people,",
-        "Red where a model names that axis first more often than Hayward & Tarr's people.",
-        "nothing to compare",
+        "Red where a model names that axis first more often than "
+        f"{study_name(people.naming.name)}'s people.",
+        why_empty="nothing to compare",
     )
 
 
-def plot_ratings_minus_people(maps: pd.DataFrame, baselines: pd.DataFrame) -> Figure:
-    """Each model's ratings minus those of Logan & Sadler's people."""
-    people = by_baseline(baselines)[LOGAN_SADLER]
+def plot_ratings_minus_people(maps: pd.DataFrame, people: People) -> Figure:
+    """Each model's ratings minus people's."""
     return _plot_models(
         maps,
-        {Label(name): _difference("mean_rating", name, people) for name in _rated_relations(maps)},
+        {
+            Label(name): _difference("mean_rating", name, people.rating.maps)
+            for name in _rated_relations(maps)
+        },
         RATING_DIFFERENCE,
         "Ratings, model minus people,",
-        "Red where a model rates higher than Logan & Sadler's people, whose scale of 1 to 9 is "
-        f"rescaled to {SCALE}.",
-        "nothing to compare",
+        f"Red where a model rates higher than {study_name(people.rating.name)}'s people, whose "
+        "ratings are put on the models' scale.",
+        why_empty="nothing to compare",
     )
 
 
@@ -153,26 +166,37 @@ def _plot_models(
     scale: Scale,
     subject: str,
     subtitle: str,
+    people: Study | None = None,
     why_empty: str = "",
 ) -> Figure:
     title = title_at_temperature(subject, maps)
-    models, panels_by_model = [], []
+    columns, shown, left_out = [], [], []
     for key, rows in each_group(maps):
         group = Maps(rows)
-        models.append(model_label(key["model"], key["source"]))
-        panels_by_model.append(
-            [
-                Panel(view(group), _why_absent(key["source"], view(group.counts()), why_empty))
-                for view in views.values()
-            ]
-        )
+        whys = [
+            _why_absent(key["source"], view(group.counts()), why_empty) for view in views.values()
+        ]
+        panels = [Panel(view(group), why) for view, why in zip(views.values(), whys, strict=True)]
+        if key["source"] == "published" and all(panel.is_absent for panel in panels):
+            left_out.append(key)
+        else:
+            shown.append(key)
+            columns.append((model_label(key["model"], key["source"]), panels))
+    note = source_note(pd.DataFrame(shown, columns=GROUP), pd.DataFrame(left_out))
+    if not columns:
+        return empty_page(title, note)
+    if people and people.maps.size == group.size:
+        panels = [Panel(view(people.maps), "people have no such map") for view in views.values()]
+        if not all(panel.is_absent for panel in panels):
+            columns.append((Label("People", study_name(people.name)), panels))
+    labels, panels_by_column = zip(*columns, strict=True)
     return plot_map_grid(
-        list(zip(*panels_by_model, strict=True)),
+        list(zip(*panels_by_column, strict=True)),
         rows=list(views),
-        columns=models,
+        columns=labels,
         scale=scale,
         title=title,
-        subtitle=subtitle,
+        subtitle=subtitle + note,
     )
 
 

@@ -5,7 +5,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from spatialrep.plots.labels import NOTHING_TO_SHOW
-from spatialrep.plots.style import INK, LABEL_POINTS, MUTED, TITLE_POINTS
+from spatialrep.plots.style import INK, LABEL_POINTS, MUTED, TITLE_POINTS, styled
 from spatialrep.plots.wrapping import text_height, wrap
 
 MARGIN = 0.18
@@ -38,6 +38,7 @@ def drawing_page(width: float, height: float, title: str, subtitle: str) -> tupl
     return plot, axes
 
 
-def empty_page(title: str) -> Figure:
+@styled()
+def empty_page(title: str, why: str = "") -> Figure:
     """A page that says that there is nothing to show."""
-    return titled_page(0, 0, title, NOTHING_TO_SHOW)[0]
+    return titled_page(0, 0, title, NOTHING_TO_SHOW + why)[0]

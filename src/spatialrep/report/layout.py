@@ -4,15 +4,20 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from spatialrep.analysis.distance import as_in_the_paper
 from spatialrep.analysis.effects import CLAIMS
+from spatialrep.analysis.templates import PEOPLE
 from spatialrep.config.conditions import PAPER
-from spatialrep.core import temperatures
+from spatialrep.core import grid, temperatures
+from spatialrep.core.groups import GROUP, per_group
+from spatialrep.core.maps import Maps
 
 EMPTY = "–"
 DAGGER = "†"
+PARTIAL = "‡"
 
 
 class Table(NamedTuple):
@@ -23,22 +28,68 @@ class Table(NamedTuple):
     sections: dict[str, list[list[str]]]
 
 
-def validity_layout(validity: pd.DataFrame) -> Table:
+def validity_layout(validity: pd.DataFrame, maps: pd.DataFrame) -> Table:
     """The paper's Table 1."""
-    shares = validity.assign(text=as_text(validity["validity"], ".2%"))
+    # The reference's own cell never has a value.
+    gaps = per_group(
+        maps, lambda rows: [{"gaps": np.isnan(Maps(rows).valid_shares()).sum() - 1}], ["gaps"]
+    )
+    shares = validity.merge(gaps, on=GROUP, how="left")
+    shares["text"] = _marked(shares["validity"], ".2%", shares["gaps"] > 0)
     return _by_temperature("Share of valid replies in generation.", {"": shares})
 
 
 def _distance_layout(axis: str, diff_norm: pd.DataFrame) -> Table:
     distances = as_in_the_paper(diff_norm[diff_norm["axis"] == axis])
-    return _by_temperature(
-        f"Distance (Diff_norm) between the {axis} first-term maps of models and people.",
-        {"": distances.assign(text=as_text(distances["diff_norm"], ".3f"))},
+    is_partial = distances["cells"] < len(grid.cells())
+    table = _by_temperature(
+        f"Distance (Diff_norm) between the {axis} first-term maps of models and people. The flat "
+        "map holds people's mean in every cell.",
+        {"": distances.assign(text=_marked(distances["diff_norm"], ".3f", is_partial))},
     )
+    fullest = distances.sort_values("cells").dropna(subset="flat").tail(1)
+    for text in _marked(fullest["flat"], ".3f", is_partial[fullest.index]):
+        _add_yardstick(table, "", "A flat map", text)
+    return table
 
 
 horizontal_distance_layout = partial(_distance_layout, "horizontal")
 vertical_distance_layout = partial(_distance_layout, "vertical")
+
+
+def likeness_layout(likeness: pd.DataFrame) -> Table:
+    """The likeness table with a section for each score, and the best model first in each."""
+    scores = likeness.dropna(subset="estimate")
+    conditions = scores.groupby("condition", sort=False).ngroup()
+    scores = scores.assign(
+        order=conditions, text=[_score(*row) for row in scores[_OF_A_SCORE].to_numpy(float)]
+    ).sort_values(["order", "temperature", "rank"])
+    sections = {name.capitalize(): scores[scores["score"] == name] for name in _SCORES}
+    table = _by_temperature(
+        "Likeness to people, with 95% intervals: people's own map scores 1, and any flat map 0. "
+        "Ranks are within a temperature and condition, and need 90% of the cells. “People” is the "
+        "score of people who are sampled as few times as the model.",
+        sections,
+    )
+    for heading, rows in sections.items():
+        fullest = rows.sort_values("coverage").dropna(subset="ideal").tail(1)
+        for text in _marked(fullest["ideal"], "z.2f", fullest["coverage"] < 1):
+            _add_yardstick(table, heading, "A geometric rule", text)
+    return table
+
+
+_SCORES = ("overall", "rating", "naming", "gradation")
+_OF_A_SCORE = ["estimate", "ci_low", "ci_high", "rank", "coverage", "people"]
+
+
+def _score(
+    estimate: float, low: float, high: float, rank: float, coverage: float, people: float
+) -> str:
+    text = f"{estimate:z.2f}" + PARTIAL * bool(coverage < 1)
+    text += "" if np.isnan(low + high) else f" [{low:z.2f}, {high:z.2f}]"
+    text += ", no rank" if np.isnan(rank) else f", rank {rank:.0f}"
+    text += "" if np.isnan(people) else f"; people {people:z.2f}"
+    return text.replace("-", "−")
 
 
 def effects_layout(effects: pd.DataFrame) -> Table:
@@ -67,12 +118,25 @@ def as_text(numbers: pd.Series, style: str) -> list[str]:
     return [EMPTY if pd.isna(number) else format(number, style) for number in numbers]
 
 
+def _marked(numbers: pd.Series, style: str, is_partial: pd.Series) -> list[str]:
+    """Numbers as text, with a mark on each that comes from part of the grid."""
+    pairs = zip(as_text(numbers, style), is_partial, strict=True)
+    return [text + PARTIAL if partly and text != EMPTY else text for text, partly in pairs]
+
+
+def _add_yardstick(table: Table, heading: str, name: str, text: str) -> None:
+    """End a section with a row that is the same at every temperature."""
+    table.sections[heading].append([name, *[text] * (len(table.header) - 1)])
+
+
 def _by_temperature(caption: str, sections: dict[str, pd.DataFrame]) -> Table:
     everything = pd.concat(sections.values())
     degrees = everything["temperature"].drop_duplicates().sort_values().map(temperatures.label)
     caption += " A dash is a value that cannot be computed."
     if (everything["source"] == "published").any():
         caption += f" {DAGGER} Computed from the maps in Wu & Deng (2025)."
+    if any(PARTIAL in text for text in everything["text"]):
+        caption += f" {PARTIAL} From part of the grid, so not comparable with the others."
     rows = {heading: _rows(table, list(degrees)) for heading, table in sections.items()}
     return Table(caption, ["Temperature", *degrees], {h: each for h, each in rows.items() if each})
 
@@ -90,7 +154,11 @@ def listing(caption: str, table: pd.DataFrame) -> Table:
     """A tidy table as it is, with its numbers rounded for reading."""
     cells = table.map(_cell)
     if "temperature" in table:
-        cells["temperature"] = table["temperature"].map(temperatures.label)
+        # A row of people has no temperature, rather than the provider's default one.
+        labels = table["temperature"].map(temperatures.label)
+        cells["temperature"] = (
+            labels.mask(table["source"] == PEOPLE, EMPTY) if "source" in table else labels
+        )
     return Table(caption, list(table.columns), {"": cells.to_numpy().tolist()})
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from spatialrep.report.layout import DAGGER, EMPTY, Table
+from spatialrep.report.layout import DAGGER, EMPTY, PARTIAL, Table
 
 # A float cannot run on to the next page.
 MOST_ROWS_IN_A_FLOAT = 40
@@ -12,7 +12,7 @@ _LATEX = str.maketrans(
     {mark: "\\" + mark for mark in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
-    | {DAGGER: r"$^\dagger$", EMPTY: "--", "−": "$-$"}
+    | {DAGGER: r"$^\dagger$", PARTIAL: r"$^\ddagger$", EMPTY: "--", "−": "$-$"}
 )
 
 

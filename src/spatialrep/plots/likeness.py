@@ -1,0 +1,80 @@
+"""Which model is most like people: each score, between a flat map's and people's own."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from spatialrep.plots.dots import DOT, RULE_MARK, Dots
+from spatialrep.plots.labels import Label, model_labels, source_note, study_name, title_in_condition
+from spatialrep.plots.page import empty_page
+from spatialrep.plots.panels import Panels, Style, write
+from spatialrep.plots.style import BLUE, GREEN, INK, styled
+
+_SCORES = {
+    "overall": Label("Overall", "the mean of rating and naming"),
+    "rating": Label("Rating", "the four rating maps"),
+    "naming": Label("Naming", "the two first-term maps"),
+    "gradation": Label("Gradation", "ratings where they are true"),
+}
+_RANKED: Style = {"color": BLUE}
+_UNRANKED: Style = {"color": "0.5", "markerfacecolor": "white"}
+_FLAT: Style = {"color": INK, "linewidth": 0.7}
+_PEOPLE: Style = DOT | {"marker": "|", "color": GREEN, "markersize": 7, "markeredgewidth": 1.6}
+
+
+@styled()
+def plot_likeness(likeness: pd.DataFrame) -> Figure:
+    """A panel for each score and a row for each model, from the rows of one condition."""
+    title = title_in_condition("Likeness to people", likeness)
+    table = likeness.dropna(subset="estimate")
+    if table.empty:
+        return empty_page(title)
+    shown = [score for score in _SCORES if score in set(table["score"])]
+    unordered = model_labels(table)
+    labels = {model: unordered[model] for model in _best_first(table, shown)}
+    dots = Dots(table, labels)
+    legend = dots.key(BLUE)
+    if table["rank"].isna().any():
+        legend["part of the grid: no rank"] = DOT | _UNRANKED | {"marker": "o"}
+    yardsticks = {"any flat map": _FLAT, "a geometric rule": DOT | RULE_MARK}
+    panels = Panels(
+        title,
+        "Concordance with people's maps, with 95% intervals; 1 is identical. The numbers on the "
+        "right are ranks within a temperature. Models are in order of the first score that they "
+        "have, at their lowest temperature." + source_note(table),
+        [_heading(score, table) for score in shown],
+        size=(2.6, 1.3 * dots.row_height),
+        per_line=2,
+        rows=list(labels.values()),
+        legends=[legend, yardsticks | {"people, sampled as often": _PEOPLE}],
+    )
+    lowest = min(0, table[["estimate", "ci_low", "ideal"]].min().min()) - 0.06
+    for score, axes in zip(shown, panels.axes, strict=True):
+        rows = dots.table[dots.table["score"] == score]
+        axes.axvline(0, **_FLAT)
+        axes.plot(rows["ideal"], rows["place"], **DOT | RULE_MARK)
+        axes.plot(rows["people"], rows["place"], **_PEOPLE)
+        ranked, unranked = rows[rows["rank"].notna()], rows[rows["rank"].isna()]
+        for found, style in (ranked, _RANKED), (unranked, _UNRANKED):
+            ends = found["ci_low"], found["ci_high"]
+            axes.hlines(found["place"], *ends, style["color"], linewidth=0.9)
+            dots.draw(axes, found, "estimate", style)
+        for place, rank in zip(ranked["place"], ranked["rank"], strict=True):
+            write(axes, 1.05, place, f"{rank:.0f}", color=BLUE)
+        dots.rule(axes)
+        axes.set_xlim(lowest, 1.14)
+    return panels.finish()
+
+
+def _best_first(table: pd.DataFrame, scores: list[str]) -> list[str]:
+    """The models with a rank first, then by which score they have, and then by that score."""
+    keyed = table.assign(is_unranked=table["rank"].isna(), order=table["score"].map(scores.index))
+    first = keyed.sort_values(["is_unranked", "order", "temperature"]).drop_duplicates("model")
+    best = first.sort_values(["is_unranked", "order", "estimate"], ascending=[True, True, False])
+    return best["model"].tolist()
+
+
+def _heading(score: str, table: pd.DataFrame) -> Label:
+    label, studies = _SCORES[score], table["baseline"][table["score"] == score].dropna()
+    if score == "overall" or studies.empty:
+        return label
+    return Label(label.name, f"{label.note}, against {study_name(studies.iloc[0])}")
