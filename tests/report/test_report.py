@@ -106,7 +106,7 @@ def test_the_latex_compiles(finished, tmp_path):
     effects = effects_table(many, BASELINES, {}, CRITERIA)
     tables = [path.read_text() for path in finished.path.glob("results/tables/*.tex")]
     tables.append(as_latex(effects_layout(effects), "long"))
-    assert (len(tables), r"\begin{longtable}" in tables[-1]) == (5, True)
+    assert (len(tables), r"\begin{longtable}" in tables[-1]) == (6, True)
     opening = r"\documentclass{article}\usepackage{booktabs,longtable}\begin{document}"
     (tmp_path / "paper.tex").write_text("\n".join([opening, *tables, r"\end{document}"]))
     command = ["pdflatex", "-halt-on-error", "-no-shell-escape", "paper.tex"]

@@ -141,6 +141,13 @@ _STATISTICS = (
         caption="The paper's Table 3, for every model.",
     ),
     Typeset(
+        "likeness",
+        "report.layout:likeness_layout",
+        ("likeness",),
+        title="Likeness to people by temperature",
+        caption="The scores of likeness to people, in the layout of the paper's tables.",
+    ),
+    Typeset(
         "effects",
         "report.layout:effects_layout",
         ("effects",),
@@ -182,6 +189,15 @@ _DESIGN = (
     ),
 )
 _FINDINGS = (
+    Plot(
+        "likeness",
+        "plots.likeness:plot_likeness",
+        ("likeness",),
+        title="Likeness to people",
+        caption="The models in order of their likeness to people, with 95% intervals, beside the "
+        "scores of a flat map, a geometric rule and people themselves.",
+        each="condition",
+    ),
     Plot(
         "fig2_term_shares",
         "plots.bars:plot_term_shares",
