@@ -27,7 +27,7 @@ test-slurm: $(INSTALLED)
 
 # For example `make benchmark-querying`. They share the tests' server and simulated responders.
 benchmark-%: $(INSTALLED)
-	PYTHONPATH=tests/support $(BIN)/python benchmarks/$*.py $(ARGS)
+	OPENBLAS_NUM_THREADS=1 PYTHONPATH=tests/support $(BIN)/python benchmarks/$*.py $(ARGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check

@@ -10,12 +10,13 @@ from simulation import (
     ALONG,
     ANGLE,
     BASELINES,
-    CRITERIA,
     DX,
     DY,
     EVERYWHERE,
     GUESSER,
     HALF_PLANE,
+    HUMANS,
+    MARGINS,
     SCENARIOS,
     Responder,
     as_rows,
@@ -146,7 +147,7 @@ def test_holm():
 def test_temperature_is_compared_with_the_lowest():
     warm = Responder(0.5 * HALF_PLANE.horizontal, 0.5 * HALF_PLANE.vertical, TRUTH)
     maps = pd.concat([table_of(warm, temperature=1.0), table_of(HALF_PLANE, temperature=0.2)])
-    table = effects_table(maps, BASELINES, {}, CRITERIA).query("effect.str.startswith('temp')")
+    table = effects_table(maps, HUMANS, {}, MARGINS).query("effect.str.startswith('temp')")
     assert table[["temperature", "estimate", "verdict"]].to_numpy().tolist() == [
         [1, -0.5, "present"],
         [1, 0, "absent"],
@@ -199,7 +200,7 @@ def test_the_ideal_responder_and_the_other_study_score_their_own_yardsticks():
 
 
 def test_the_axial_effects_are_those_of_the_method():
-    table = effects_table(published("GPT-4", 0), BASELINES, {"GPT-4": "GPT-4"}, CRITERIA)
+    table = effects_table(published("GPT-4", 0), HUMANS, {"GPT-4": "GPT-4"}, MARGINS)
     axial = table.set_index("effect").loc["axial_rating"]
     assert axial["estimate"] == pytest.approx((1.83 + 1.07) / 2, abs=0.006)
     assert axial["people"] == pytest.approx((1.63 + 2.02) / 2, abs=0.006)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from simulation import BASELINES, CRITERIA, EVERYWHERE, HALF_PLANE, as_rows
+from simulation import EVERYWHERE, HALF_PLANE, HUMANS, MARGINS, as_rows
 
 from spatialrep.analysis.doubts import without_doubted
 from spatialrep.analysis.findings import contrasts_table, effects_table
@@ -31,8 +31,8 @@ def tables_of(maps, doubtful, task="rating", **key):
         "maps": maps,
         "coding": coding,
         "validity": validity_table(maps),
-        "effects": effects_table(tested, BASELINES, {}, CRITERIA),
-        "contrasts": contrasts_table(tested, CRITERIA),
+        "effects": effects_table(tested, HUMANS, {}, MARGINS),
+        "contrasts": contrasts_table(tested, MARGINS),
         "grid_reading": grid_reading_table(tested),
     }
 
@@ -43,7 +43,7 @@ def test_a_contrast_needs_the_effect_in_both_conditions(conditions):
         as_rows(0 * EVERYWHERE, share * EVERYWHERE, HALF_PLANE.ratings, condition=name)
         for share, name in enumerate(conditions)
     )
-    table = contrasts_table(pd.concat([silent, vertical]), CRITERIA).set_index("effect")
+    table = contrasts_table(pd.concat([silent, vertical]), MARGINS).set_index("effect")
     verdicts = table["verdict"][["vertical_preference", "validity"]]
     assert verdicts.tolist() == ["not_testable", "present"]
 

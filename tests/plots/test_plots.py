@@ -14,7 +14,7 @@ from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from PIL import Image
-from simulation import BASELINES, CRITERIA, HALF_PLANE, HUMAN_LIKE
+from simulation import BASELINES, HALF_PLANE, HUMAN_LIKE, HUMANS, MARGINS
 
 from spatialrep.analysis.distance import diff_norm_table
 from spatialrep.analysis.findings import contrasts_table, effects_table
@@ -299,9 +299,9 @@ def statistics():
     maps = pd.concat(HUMAN_LIKE.study(rng, temperature=t).assign(grid_size=7) for t in (0, 1))
     both = pd.concat([maps, maps.assign(condition="other")])
     return [
-        (dots.plot_effects, effects_table(maps, BASELINES, {}, CRITERIA)),
+        (dots.plot_effects, effects_table(maps, HUMANS, {}, MARGINS)),
         (dots.plot_yardsticks, diff_norm_table(maps, BASELINES, 0)),
-        (dots.plot_contrasts, contrasts_table(both, CRITERIA)),
+        (dots.plot_contrasts, contrasts_table(both, MARGINS)),
         (partial(angles.plot_rating_by_angle, baselines=baselines_table()), maps),
     ]
 

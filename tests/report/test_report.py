@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from browser import CHROMIUM, click_cell, opened
 from responders import truthful_replies
-from simulation import BASELINES, CRITERIA, EVERYWHERE, HALF_PLANE, as_rows
+from simulation import EVERYWHERE, HALF_PLANE, HUMANS, MARGINS, as_rows
 from study_folder import StudyFolder
 
 from spatialrep.analysis.findings import contrasts_table, effects_table
@@ -103,7 +103,7 @@ def test_the_latex_compiles(finished, tmp_path):
         as_rows(HALF_PLANE.horizontal, HALF_PLANE.vertical, HALF_PLANE.ratings, model=NAME + n)
         for n in "123456"
     )
-    effects = effects_table(many, BASELINES, {}, CRITERIA)
+    effects = effects_table(many, HUMANS, {}, MARGINS)
     tables = [path.read_text() for path in finished.path.glob("results/tables/*.tex")]
     tables.append(as_latex(effects_layout(effects), "long"))
     assert (len(tables), r"\begin{longtable}" in tables[-1]) == (5, True)
@@ -121,10 +121,10 @@ def test_a_verdict_from_another_temperature_says_so():
     maps = pd.concat([silent, warm])
     tables = {
         "maps": maps,
-        "effects": effects_table(maps, BASELINES, {}, CRITERIA),
+        "effects": effects_table(maps, HUMANS, {}, MARGINS),
         "validity": validity_table(maps),
         "grid_reading": grid_reading_table(maps),
-        "contrasts": contrasts_table(maps, CRITERIA),
+        "contrasts": contrasts_table(maps, MARGINS),
         "coding": maps.head(1).assign(task="rating", n=384, doubtful=0),
     }
     (summary,) = summarise(tables)

@@ -1,24 +1,26 @@
 """Simulated studies with known truths, for tests and for the calibration benchmark."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import ndimage
+from scipy import ndimage, special
 from study_folder import ROOT
 
 from spatialrep.analysis.findings import find_effects
 from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
-from spatialrep.config.study import Criteria, read_study
+from spatialrep.config.study import Margins, read_study
 from spatialrep.core import grid
 from spatialrep.core.maps import Maps, by_baseline
+from spatialrep.core.people import choose_people
 from spatialrep.pipeline.plan import Plan
 from spatialrep.sources.baselines import read_baselines
 
 PEOPLE = read_baselines(Plan(read_study([]), ROOT / "resources").baseline_entries)
 BASELINES = by_baseline(PEOPLE)
-CRITERIA = Criteria(share_margin=0.05, rating_margin=0.5, seed=0)
+HUMANS = choose_people(PEOPLE)
+MARGINS = Margins(share_margin=0.05, rating_margin=0.5)
 X, Y = np.array(grid.cells()).T
 DX, DY = X - 4, Y - 4
 ALONG = np.array([DY, -DY, -DX, DX])
@@ -46,33 +48,44 @@ class Responder:
     vertical: np.ndarray
     ratings: np.ndarray
     all_or_nothing: bool = False  # rates 1 or 7
-    pairs_agree: bool = False  # all trials of a cell share one draw, as at temperature 0
-    neighbours_agree: bool = False
+    shared_noise: float = 0  # how far a cell's trials share their draws; 1 at temperature 0
+    patches: float = 0  # the σ, in cells, with which the shared noise is smoothed
     unrated: float = 0
+    missing_cells: float = 0
 
     def expected(self):
         return Maps(as_rows(self.horizontal, self.vertical, self.ratings))
 
-    def study(self, rng, repeats=1, **key):
-        draws = self._draws(rng, 1, 5 * repeats)[0]
+    def study(self, rng, repeats=1, noise=None, **key):
+        """`noise`, from `field`, stands in for the noise that a cell's trials share."""
+        noise = self.field(rng) if noise is None else noise
+        draws = self._draws(rng, noise[:1], 5 * repeats)[0]
         horizontal = (draws < self.horizontal).mean(axis=0)
         vertical = (draws > 1 - self.vertical).mean(axis=0)
         steps = 1 if self.all_or_nothing else 6
         chance = (self.ratings[:, None] - 1) / 6
         given = 1 + sum(
-            6 / steps * (self._draws(rng, 4, 2 * repeats) < chance) for _ in range(steps)
+            6 / steps * (self._draws(rng, noise[1:], 2 * repeats) < chance) for _ in range(steps)
         )
         given = np.ma.masked_where(rng.random(given.shape) < self.unrated, given)
-        return as_rows(horizontal, vertical, given.mean(axis=1).filled(np.nan), **key)
+        gaps = np.where(rng.random((5, 48)) < self.missing_cells, np.nan, 0)
+        ratings = given.mean(axis=1).filled(np.nan) + gaps[1:]
+        return as_rows(horizontal + gaps[0], vertical + gaps[0], ratings, **key)
 
-    def _draws(self, rng, maps, trials):
+    def field(self, rng):
+        """Standard normal noise by map and cell. It is cut from a wider field, so has no edges."""
+        white, point = rng.normal(size=(5, 21, 21)), np.pad([[[1.0]]], [(0, 0), (10, 10), (10, 10)])
+        smooth, kernel = (
+            ndimage.gaussian_filter(a, (0, self.patches, self.patches)) for a in (white, point)
+        )
+        return smooth[:, Y + 6, X + 6] / np.linalg.norm(kernel)
+
+    def _draws(self, rng, shared, trials):
         """Uniform draws by map, trial and cell."""
-        if self.neighbours_agree:
-            field = ndimage.gaussian_filter(rng.normal(size=(maps, 1, 7, 7)), (0, 0, 1, 1))
-            ranks = field[..., Y - 1, X - 1].argsort().argsort()
-            return np.repeat((ranks + 0.5) / 48, trials, axis=1)
-        shape = (1, 1, 48) if self.pairs_agree else (maps, trials, 48)
-        return np.broadcast_to(rng.random(shape), (maps, trials, 48))
+        own = rng.normal(size=(len(shared), trials, 48))
+        return special.ndtr(
+            self.shared_noise**0.5 * shared[:, None] + (1 - self.shared_noise) ** 0.5 * own
+        )
 
 
 def _of_people(study, measure, relations):
@@ -82,56 +95,31 @@ def _of_people(study, measure, relations):
 GUESSER = Responder(0.5 * EVERYWHERE, 0.5 * EVERYWHERE, np.full((4, 48), 4.0))
 _STEEPNESS = (np.sign(abs(DY) - abs(DX)) + 1) / 2
 HALF_PLANE = Responder(1 - _STEEPNESS, _STEEPNESS, np.where(ALONG > 0, 7.0, 1.0))
-_LAPSING = Responder(
+LAPSING = Responder(
     0.8 - 0.7 * _STEEPNESS,
     0.1 + 0.7 * _STEEPNESS,
     np.where(ALONG > 0, 6.1, 1.9),
-    all_or_nothing=True,
 )
 _SHARES = _of_people(HAYWARD_TARR, "first_term", grid.AXES)
 HUMAN_LIKE = Responder(
     *_SHARES / np.maximum(1, _SHARES.sum(axis=0)),
     _of_people(LOGAN_SADLER, "mean_rating", grid.DIRECTIONS),
 )
-SCENARIOS = {
-    "guessing": GUESSER,
-    "guessing, pairs agree": replace(GUESSER, pairs_agree=True, all_or_nothing=True),
-    "rarely valid, ratings missing": Responder(
-        0.08 * EVERYWHERE,
-        0.08 * EVERYWHERE,
-        np.full((4, 48), 1.9),
-        all_or_nothing=True,
-        unrated=0.3,
-    ),
-    "geometric with lapses": _LAPSING,
-    "geometric, pairs agree": replace(_LAPSING, pairs_agree=True),
-    "human-like": HUMAN_LIKE,
+RARELY_VALID = Responder(0.08 * EVERYWHERE, 0.08 * EVERYWHERE, np.full((4, 48), 1.9), unrated=0.3)
+HABITS = {
+    "guesses": GUESSER,
+    "geometric": LAPSING,
+    "like people": HUMAN_LIKE,
+    "rarely valid": RARELY_VALID,
 }
-BREAKS_THE_TESTS = replace(GUESSER, neighbours_agree=True, all_or_nothing=True)
+NOISES = {
+    "graded": {"shared_noise": 0.5},
+    "all or nothing": {"shared_noise": 1, "all_or_nothing": True},
+}
 
 
 def effects_of(maps, at_lowest_temperature=None):
-    return find_effects(maps, at_lowest_temperature, BASELINES[HAYWARD_TARR], CRITERIA)
-
-
-def calibrate(responder, studies, seed=0):
-    """The share of families with a false verdict, and each effect's coverage."""
-    rng = np.random.default_rng(seed)
-    found = [
-        effects_of(Maps(responder.study(rng)), Maps(responder.study(rng))) for _ in range(studies)
-    ]
-    table = pd.DataFrame({"study": n, "effect": e, **f[e]} for n, f in enumerate(found) for e in f)
-    table = table[table["verdict"] != "not_testable"]
-    noiseless = effects_of(responder.expected(), responder.expected())
-    truths = {effect: np.nan_to_num(row["estimate"]) for effect, row in noiseless.items()}
-    for effect, truth in truths.items():
-        # Noise shrinks a correlation, and its interval is for maps as noisy as these.
-        if effect.startswith("human_likeness") and truth:
-            truths[effect] = table["estimate"][table["effect"] == effect].mean()
-    truth = table["effect"].map(truths)
-    is_false = table["verdict"].isin(["present", "reversed"]) & (truth * table["estimate"] <= 0)
-    covers = (table["ci_low"] <= truth + 1e-9) & (truth - 1e-9 <= table["ci_high"])
-    return table["study"][is_false].nunique() / studies, covers.groupby(table["effect"]).mean()
+    return find_effects(maps, at_lowest_temperature, HUMANS, MARGINS)
 
 
 def power(responder, repeats, studies, seed=0):

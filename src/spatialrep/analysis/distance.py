@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from spatialrep.analysis import yardsticks
-from spatialrep.analysis.naming_effects import correlation
+from spatialrep.analysis.similarity import correlation
 from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
 from spatialrep.core import grid
 from spatialrep.core.groups import Row, per_group
@@ -76,16 +76,18 @@ def _distances(
         maps.compared(measure, axis)[shared]
         for maps in (model, people, baselines[HAYWARD_TARR], baselines[LOGAN_SADLER])
     )
-    trials = model.counts().compared(measure, axis)[shared].astype(np.int64)
-    # A generator of its own, so that no number depends on which other models are in the study.
-    rng = np.random.default_rng(seed)
-    sampled = diff_norm(yardsticks.samples(measure, human, trials, rng), human)
+    trials = model.counts().compared(measure, axis)[shared]
+    sampled, guessed = (
+        diff_norm(each, human) for each in yardsticks.draws(measure, human, trials, seed)
+    )
     return {
         "diff_norm": float(diff_norm(ours, human)),
-        "correlation": correlation(ours, human),
+        "correlation": correlation(
+            model.compared(measure, axis), people.compared(measure, axis)
+        ).value,
         "cells": len(human),
         "flat": float(diff_norm(np.full_like(human, human.mean()), human)),
-        "guesser": diff_norm(yardsticks.guesses(measure, trials, rng), human).mean(),
+        "guesser": guessed.mean(),
         "ideal": float(diff_norm(yardsticks.ideal(measure, axis)[shared], human)),
         "people": sampled.mean(),
         "people_low": np.quantile(sampled, 0.025),

@@ -1,16 +1,17 @@
 """Every effect that is tested: how it is estimated, its words, and what the paper says of it."""
 
-from collections.abc import Callable
+import operator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from typing import Literal, NamedTuple
 
-from spatialrep.analysis import changes, naming_effects, rating_effects
-from spatialrep.analysis.inference import Result
+from spatialrep.analysis import levels, naming_effects, rating_effects
+from spatialrep.analysis.estimates import Estimate
 from spatialrep.config.models import PUBLISHED_MODELS
-from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
-from spatialrep.config.study import Criteria
-from spatialrep.core.maps import Maps
+from spatialrep.config.study import Margins
+from spatialrep.core.maps import Maps, on_shared_cells
+from spatialrep.core.people import People
 
 
 class Sentences(NamedTuple):
@@ -39,25 +40,35 @@ class Claim(NamedTuple):
 class Effect:
     """One thing to test in a group's maps.
 
-    `test` takes the maps, and after them whatever the effect is measured `against`. An effect with
-    a `claim` gets a row in effects.csv. One with a `change`, which tests how two groups differ in
-    it, gets a row in contrasts.csv. `in_people` names the study that gives people's own value.
+    `estimate` takes the maps, and also people's if it is measured `against` them. An effect with a
+    `claim` gets a row in effects.csv, and one that `is_contrasted` a row in contrasts.csv.
+    `in_people` says which study gives people's own value.
     """
 
     title: str
     unit: str
     scale: Literal["share", "rating", "correlation"]
-    test: Callable[..., Result] | None = None
+    estimate: Callable[..., Estimate]
     against: Literal["people", "lowest_temperature"] | None = None
-    change: Callable[[Maps, Maps], Result] | None = None
-    in_people: str | None = None
+    is_contrasted: bool = False
+    in_people: Literal["naming", "rating", "axial"] | None = None
     claim: Claim | None = None
     sentences: Sentences | None = None
 
-    def margin(self, criteria: Criteria) -> float:
+    def of(self, maps: Maps, people: People) -> Estimate:
+        """The effect in one group."""
+        return self.estimate(maps, people) if self.against == "people" else self.estimate(maps)
+
+    def between(self, plus: Sequence[Maps], minus: Sequence[Maps]) -> Estimate:
+        """Its mean in some groups minus its mean in others, on the cells that they all have."""
+        factors = [1 / len(plus)] * len(plus) + [-1 / len(minus)] * len(minus)
+        estimates = map(self.estimate, on_shared_cells([*plus, *minus]))
+        total: Estimate = reduce(operator.add, map(operator.mul, estimates, factors))
+        return total
+
+    def margin(self, margins: Margins) -> float:
         """How small the effect has to be to count as absent. A correlation never is."""
-        margins = {"share": criteria.share_margin, "rating": criteria.rating_margin}
-        return margins.get(self.scale, 0)
+        return {"share": margins.share_margin, "rating": margins.rating_margin}.get(self.scale, 0)
 
 
 _BEST = ("GPT-4", "ZhipuAI")
@@ -81,15 +92,19 @@ def _likeness(axis: str, claim: Claim) -> Effect:
 
 
 EFFECTS = {
-    "validity": Effect("Valid share", "share of descriptions", "share", change=changes.in_validity),
-    "correct": Effect("Correct share", "share of descriptions", "share", change=changes.in_correct),
+    "validity": Effect(
+        "Valid share", "share of descriptions", "share", levels.validity, is_contrasted=True
+    ),
+    "correct": Effect(
+        "Correct share", "share of descriptions", "share", levels.correct, is_contrasted=True
+    ),
     "vertical_preference": Effect(
         "Vertical preference",
         "vertical minus horizontal share",
         "share",
         naming_effects.vertical_preference,
-        change=naming_effects.change_in_vertical_preference,
-        in_people=HAYWARD_TARR,
+        is_contrasted=True,
+        in_people="naming",
         claim=Claim(
             "present, except in Qwen-Turbo", (*_BEST, "GPT-3.5-Turbo", "Llama3-8B"), ("Qwen-Turbo",)
         ),
@@ -99,15 +114,16 @@ EFFECTS = {
             "It prefers neither vertical nor horizontal terms.",
         ),
     ),
-    "mean_rating": Effect("Mean rating", "rating", "rating", change=changes.in_rating),
+    "mean_rating": Effect(
+        "Mean rating", "rating", "rating", levels.mean_rating, is_contrasted=True
+    ),
     "congruence": Effect(
         "Congruence",
         "rating where true minus where false",
         "rating",
         rating_effects.congruence,
-        change=changes.in_linear(rating_effects.congruence),
-        # Hayward & Tarr have no ratings of false statements.
-        in_people=LOGAN_SADLER,
+        is_contrasted=True,
+        in_people="rating",
         claim=Claim("present in GPT-4 and ZhipuAI only", _BEST, _OTHERS),
         sentences=Sentences(
             "It rates true statements higher than false ones, by {size} points of the scale.",
@@ -120,8 +136,8 @@ EFFECTS = {
         "congruence of left minus right",
         "rating",
         rating_effects.right_deficit,
-        change=changes.in_linear(rating_effects.right_deficit),
-        in_people=LOGAN_SADLER,
+        is_contrasted=True,
+        in_people="rating",
         claim=Claim("present in GPT-4; all models fail at right", ("GPT-4",)),
         sentences=Sentences(
             "It tells true from false less well for “right” than for “left”, by {size}.",
@@ -134,8 +150,8 @@ EFFECTS = {
         "rating on minus off the axis",
         "rating",
         rating_effects.axial_rating,
-        change=changes.in_linear(rating_effects.axial_rating),
-        in_people=HAYWARD_TARR,
+        is_contrasted=True,
+        in_people="axial",
         claim=Claim("absent", absent_in=PUBLISHED_MODELS),
         sentences=Sentences(
             "It rates a true statement higher on the axis than off it, by {size}.",
@@ -148,7 +164,7 @@ EFFECTS = {
         "vertical share, steep minus shallow",
         "share",
         naming_effects.axial_naming,
-        in_people=HAYWARD_TARR,
+        in_people="naming",
         claim=Claim("none"),
         sentences=Sentences(
             "Off the axes, it tends to name the nearer axis first, by {points} points.",
@@ -167,7 +183,7 @@ EFFECTS = {
         "Temperature and validity",
         "change in valid share",
         "share",
-        changes.in_validity,
+        levels.validity,
         against="lowest_temperature",
         claim=Claim("absent", absent_in=PUBLISHED_MODELS),
         sentences=Sentences(
@@ -180,7 +196,7 @@ EFFECTS = {
         "Temperature and ratings",
         "change in mean rating",
         "rating",
-        changes.in_rating,
+        levels.mean_rating,
         against="lowest_temperature",
         claim=Claim("absent", absent_in=PUBLISHED_MODELS),
         sentences=Sentences(
@@ -191,4 +207,4 @@ EFFECTS = {
     ),
 }
 CLAIMS = {name: effect for name, effect in EFFECTS.items() if effect.claim}
-CONTRASTS = {name: effect for name, effect in EFFECTS.items() if effect.change}
+CONTRASTS = {name: effect for name, effect in EFFECTS.items() if effect.is_contrasted}

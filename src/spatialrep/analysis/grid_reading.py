@@ -1,16 +1,13 @@
 """Which way a model read the coordinates: the prompt never says which one comes first."""
 
-from collections.abc import Iterator
-
 import numpy as np
 import pandas as pd
 
-from spatialrep.analysis.inference import ALPHA
+from spatialrep.analysis.inference import ALPHA, significance
 from spatialrep.analysis.rating_effects import (
     Reading,
     congruence_weights,
-    rating_test,
-    ratings_of,
+    sum_of_ratings,
 )
 from spatialrep.core.groups import Row, per_group
 from spatialrep.core.maps import Maps
@@ -27,21 +24,20 @@ COLUMNS = [*READINGS, "best", "lead", "ci_low", "ci_high", "p_value", "verdict"]
 
 def grid_reading_table(maps: pd.DataFrame) -> pd.DataFrame:
     """Each group's congruence under four ways of reading coordinates, and which fits best."""
-    return per_group(maps, _grid_reading, COLUMNS)
+    return per_group(maps, lambda rows: [grid_reading(Maps(rows))], COLUMNS)
 
 
-def _grid_reading(rows: pd.DataFrame) -> Iterator[Row]:
-    ratings = ratings_of(Maps(rows))
-    weights = {name: congruence_weights(ratings, reading=each) for name, each in READINGS.items()}
-    fits = {name: rating_test(ratings, each).estimate for name, each in weights.items()}
+def grid_reading(maps: Maps) -> Row:
+    """One group's row."""
+    weights = {name: congruence_weights(maps, reading=each) for name, each in READINGS.items()}
+    fits = {name: sum_of_ratings(maps, each).value for name, each in weights.items()}
     if np.isnan(list(fits.values())).any():
-        yield {"verdict": "not_testable"}
-        return
+        return {"verdict": "not_testable"}
     best, *others = sorted(fits, key=lambda name: -round(fits[name], 9))
-    leads = [rating_test(ratings, weights[best] - weights[other]) for other in others]
+    leads = [significance(sum_of_ratings(maps, weights[best] - weights[other])) for other in others]
     # The winner must beat every other reading. Two-sided tests allow for having picked it.
     p_value = max(lead.p_value for lead in leads)
-    yield {
+    return {
         **fits,
         "best": best if leads[0].estimate > 0 else None,
         "lead": leads[0].estimate,

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.optimize import brentq
 from scipy.special import stdtr, stdtrit
 
+from spatialrep.analysis.estimates import ROUNDING, Estimate
+from spatialrep.analysis.noise import noise_of
 from spatialrep.core.groups import Row
 from spatialrep.core.maps import Map
 
 ALPHA = 0.05
-FEWEST_CELLS = 6
 COLUMNS = ["estimate", "ci_low", "ci_high", "p_value", "p_holm", "verdict"]
-# Sums of equal numbers differ in their last bits, which must not pass for a variance.
-ROUNDING = 1e-9
+_NEGLIGIBLE = 1e-6
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,16 @@ class Result:
     p_value: float = math.nan
     largest_plausible: float = math.inf
 
+    def or_less_sure(self, other: "Result") -> "Result":
+        """This estimate, with the larger p-value and the wider interval of the two results."""
+        return Result(
+            self.estimate,
+            min(self.ci_low, other.ci_low),
+            max(self.ci_high, other.ci_high),
+            max(self.p_value, other.p_value),
+            max(self.largest_plausible, other.largest_plausible),
+        )
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -40,25 +51,52 @@ class Finding:
     has_direction: bool = True
 
 
-def t_test(estimate: float, variance: float, degrees_of_freedom: float) -> Result:
-    """A two-sided test of an estimate against 0. `variance` is its squared standard error."""
-    estimate = 0.0 if abs(estimate) < ROUNDING else float(estimate)
-    error = math.sqrt(variance)
-    if error < ROUNDING:
-        return Result(estimate, estimate, estimate, float(estimate == 0), abs(estimate))
-    wide, narrow = np.multiply(error, stdtrit(degrees_of_freedom, [1 - ALPHA / 2, 1 - ALPHA]))
-    p_value = 2 * stdtr(degrees_of_freedom, -abs(estimate) / error)
-    return Result(
-        estimate, estimate - wide, estimate + wide, float(p_value), abs(estimate) + narrow
-    )
-
-
-def mean_test(values: Map, scale: float = 1) -> Result:
-    """Test the mean of the non-missing values against 0. `scale` changes only the unit."""
-    present = scale * values[~np.isnan(values)]
-    if present.size < FEWEST_CELLS:
+def significance(estimate: Estimate) -> Result:
+    """A two-sided test against 0, as unsure as either independent cells or patches make it."""
+    if math.isnan(estimate.value):
         return Result()
-    return t_test(present.mean(), present.var(ddof=1) / present.size, present.size - 1)
+    noise = noise_of(estimate.terms)
+    value = 0.0 if abs(estimate.value) < ROUNDING else estimate.value
+    if noise.degrees_of_freedom < 1:
+        return Result(value)
+    # Fisher's transformation makes the error of a correlation the same at any size.
+    is_stretched = estimate.is_correlation and abs(value) < 1 - ROUNDING
+    centre, stretch = (math.atanh(value), 1 / (1 - value**2)) if is_stretched else (value, 1)
+    plain, in_patches = (
+        t_test(centre, stretch * np.sqrt(variances), noise.degrees_of_freedom, probabilities)
+        for variances, probabilities in (
+            (np.array([noise.plain]), np.ones(1)),
+            (noise.variances, noise.probabilities),
+        )
+    )
+    result = plain.or_less_sure(in_patches)
+    if not is_stretched:
+        return result
+    low, high, largest = np.tanh([result.ci_low, result.ci_high, result.largest_plausible])
+    return Result(value, low, high, result.p_value, largest)
+
+
+def t_test(estimate: float, errors: Map, degrees_of_freedom: float, probabilities: Map) -> Result:
+    """Student's test, with p averaged over standard errors that have these probabilities."""
+    if errors.max() < ROUNDING:
+        return Result(estimate, estimate, estimate, float(estimate == 0), abs(estimate))
+    matter = probabilities > _NEGLIGIBLE
+    errors, probabilities = errors[matter].clip(min=ROUNDING), probabilities[matter]
+    probabilities = probabilities / probabilities.sum()
+
+    def p_value(distance: float) -> float:
+        return min(1.0, float(2 * probabilities @ stdtr(degrees_of_freedom, -distance / errors)))
+
+    def half_width(level: float) -> float:
+        widths = errors * stdtrit(degrees_of_freedom, 1 - level / 2)
+        if (least := widths.min()) > (most := widths.max()) - ROUNDING:
+            return float(most)
+        return float(brentq(lambda width: p_value(width) - level, least, most, rtol=1e-6))
+
+    wide, narrow = half_width(ALPHA), half_width(2 * ALPHA)
+    return Result(
+        estimate, estimate - wide, estimate + wide, p_value(abs(estimate)), abs(estimate) + narrow
+    )
 
 
 def holm(p_values: Sequence[float]) -> Map:

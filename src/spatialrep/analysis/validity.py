@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
-from scipy.special import betaincinv
+from scipy.special import betaincinv, ndtri
 
-from spatialrep.analysis.inference import ALPHA, ROUNDING
+from spatialrep.analysis.estimates import ROUNDING
+from spatialrep.analysis.inference import ALPHA, significance
+from spatialrep.analysis.levels import mean_over_cells
 from spatialrep.core import grid
 from spatialrep.core.groups import Row, per_group
 from spatialrep.core.maps import Map, Maps, mean_of_present
@@ -26,15 +28,16 @@ def _validity(rows: pd.DataFrame) -> Iterator[Row]:
 
 
 def share_interval(shares: Map, trials: int) -> tuple[float, float]:
-    """A 95% Clopper-Pearson interval for a map's mean share, widened for spread between cells."""
+    """A 95% Clopper-Pearson interval for a map's mean share, on its effective number of trials."""
     cells = shares[~np.isnan(shares)]
-    if cells.size < 2:
+    result = significance(mean_over_cells(shares))
+    if np.isnan(result.ci_low):
         return np.nan, np.nan
     mean = float(np.clip(cells.mean().round(9), 0, 1))
-    variance = cells.var(ddof=1) / cells.size
+    error = (result.ci_high - result.estimate) / ndtri(1 - ALPHA / 2)
     # All valid or none shows nothing about whether a cell's trials are independent.
-    effective_trials = mean * (1 - mean) / max(variance, ROUNDING**2)
-    count = np.clip(effective_trials, cells.size, trials)
+    effective_trials = mean * (1 - mean) / max(error, ROUNDING) ** 2 if 0 < mean < 1 else cells.size
+    count = np.clip(effective_trials, 1, trials)
     valid, invalid = mean * count, (1 - mean) * count
     low = betaincinv(valid, invalid + 1, ALPHA / 2) if valid else 0
     high = betaincinv(valid + 1, invalid, 1 - ALPHA / 2) if invalid else 1

@@ -1,4 +1,6 @@
-"""Simulated responders whose distance from people gives Diff_norm a scale."""
+"""Simulated responders that give a distance from people, or a score, its scale."""
+
+from functools import lru_cache
 
 import numpy as np
 import numpy.typing as npt
@@ -29,7 +31,21 @@ def ideal(measure: str, axis: str) -> Map:
     return by_direction.get(SAME_AS.get(axis, axis), np.full((size, size), np.nan))
 
 
-def guesses(measure: str, trials: Counts, rng: np.random.Generator) -> Map:
+def draws(measure: str, people: Map, trials: Map, seed: int) -> tuple[Map, Map]:
+    """Draws of the cells of people, and of a guesser, who have this many trials in each."""
+    return _draws(measure, tuple(people), tuple(trials), seed)
+
+
+@lru_cache(maxsize=32)
+def _draws(
+    measure: str, people: tuple[float, ...], trials: tuple[float, ...], seed: int
+) -> tuple[Map, Map]:
+    # A generator of its own, so that no number depends on which other models are in the study.
+    rng, counts = np.random.default_rng(seed), np.array(trials, dtype=np.int64)
+    return _samples(measure, np.array(people), counts, rng), _guesses(measure, counts, rng)
+
+
+def _guesses(measure: str, trials: Counts, rng: np.random.Generator) -> Map:
     """Draws of the cells of a responder that picks an axis, or a rating, at random."""
     if measure == "first_term":
         return rng.binomial(trials, 0.5, (DRAWS, trials.size)) / trials
@@ -39,7 +55,7 @@ def guesses(measure: str, trials: Counts, rng: np.random.Generator) -> Map:
     return np.asarray(times_given @ np.array(SCALE.points) / trials)
 
 
-def samples(measure: str, people: Map, trials: Counts, rng: np.random.Generator) -> Map:
+def _samples(measure: str, people: Map, trials: Counts, rng: np.random.Generator) -> Map:
     """Draws of the cells of people who are asked as few times as the model was.
 
     Only their mean ratings are published, so a single rating is taken to be binomial around it.

@@ -62,17 +62,11 @@ class Coding(Settings):
     sample_size: NonNegativeInt = 100
 
 
-class Effects(Settings):
+class Margins(Settings):
     """The margins within which an effect on shares, or on ratings, counts as absent."""
 
     share_margin: NonNegativeFloat = 0.05
     rating_margin: NonNegativeFloat = 0.5
-
-
-class Criteria(Effects):
-    """All that the statistics take from the configuration."""
-
-    seed: NonNegativeInt = 0
 
 
 class Study(Settings):
@@ -86,7 +80,7 @@ class Study(Settings):
     cache_dir: UsersPath = "cache"
     seed: NonNegativeInt = 0
     coding: Coding = Coding()
-    effects: Effects = Effects()
+    effects: Margins = Margins()
     baselines: list[Baseline] = []
 
     def temperatures_of(self, model: Entry) -> list[float | None]:

@@ -1,6 +1,8 @@
 """Read the rows of a maps table as grids."""
 
+from collections.abc import Sequence
 from copy import copy
+from functools import cache, reduce
 from typing import Self
 
 import numpy as np
@@ -15,18 +17,21 @@ Mask = npt.NDArray[np.bool_]
 MAP_COLUMNS = ["measure", "relation", "x", "y", "value", "n", "grid_size"]
 
 
+@cache
 def displacements(size: int) -> Map:
     """Two maps: how far each cell lies to the right of the reference, and how far above it."""
     steps = np.arange(1.0, size + 1) - grid.centre(size)
     return np.stack(np.meshgrid(steps, steps))
 
 
+@cache
 def offsets(direction: str, size: int) -> Map:
     """Two maps: how far each cell lies along a direction (signed), and how far off its axis."""
     (dx, dy), (step_x, step_y) = displacements(size), grid.STEPS[direction]
     return np.stack([dx * step_x + dy * step_y, np.abs(dx * step_y - dy * step_x)])
 
 
+@cache
 def true_mask(direction: str, size: int) -> Mask:
     """The cells in which a figure lies in that direction from the reference."""
     return np.asarray(offsets(direction, size)[0] > 0)
@@ -70,6 +75,16 @@ class Maps:
         shared = self._values if other.size == self.size else {}
         return self._holding({key: shared[key] - other.array(*key) for key in shared})
 
+    def within(self, other: "Maps") -> Self:
+        """These maps, where the other's have values too; the same object if that is everywhere."""
+        if other.size != self.size:
+            return self._holding({})
+        kept = {key: own + 0 * other.array(*key) for key, own in self._values.items()}
+        is_whole = all(
+            np.isnan(kept[k]).sum() == np.isnan(v).sum() for k, v in self._values.items()
+        )
+        return self if is_whole else self._holding(kept)
+
     def _holding(self, values: dict[tuple[str, str], Map]) -> Self:
         maps = copy(self)
         maps._values = values
@@ -96,6 +111,11 @@ class Maps:
         """The paper's Figure 6b: both relations of an axis averaged in every cell."""
         first, second = (self.array("mean_rating", direction) for direction in grid.AXES[axis])
         return (first + second) / 2
+
+
+def on_shared_cells(groups: Sequence[Maps]) -> list[Maps]:
+    """Each group's maps without the values that another lacks. Grids of two sizes share none."""
+    return [reduce(Maps.within, groups, maps) for maps in groups]
 
 
 def join_halves(axis: str, by_direction: dict[str, Map]) -> Map:

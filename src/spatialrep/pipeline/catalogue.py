@@ -5,6 +5,7 @@ from spatialrep.pipeline.entries import Entry, Plot, Step, Table, Typeset
 # Worked out by whichever step needs them, and never written.
 INTERMEDIATES = (
     Entry("studies_of_people", "core.maps:by_baseline", ("baselines",)),
+    Entry("people", "core.people:choose_people", ("baselines",)),
     Entry("testable_maps", "analysis.doubts:without_doubted", ("maps", "coding")),
     Entry("published_maps", "sources.published:read_maps", ("paper_maps_file", "published_models")),
     Entry("printed_tables", "sheets.tables:read_table", ("paper_tables_file",)),
@@ -70,6 +71,22 @@ _SUMMARIES = (
 )
 _STATISTICS = (
     Table(
+        "likeness",
+        "analysis.likeness:likeness_table",
+        ("testable_maps", "people", "seed"),
+        title="Likeness to people",
+        caption="Four scores of how like people's a group's maps are, with 95% intervals and "
+        "ranks. People's own maps score 1, and any flat map 0.",
+    ),
+    Table(
+        "comparisons",
+        "analysis.comparisons:comparisons_table",
+        ("testable_maps", "people", "margins"),
+        title="Models compared",
+        caption="Each model minus each other one, in the scores and the effects, paired by cell "
+        "and corrected for the number of pairs.",
+    ),
+    Table(
         "diff_norm",
         "analysis.distance:diff_norm_table",
         ("maps", "studies_of_people", "seed"),
@@ -80,7 +97,7 @@ _STATISTICS = (
     Table(
         "effects",
         "analysis.findings:effects_table",
-        ("testable_maps", "studies_of_people", "names_in_paper", "criteria"),
+        ("testable_maps", "people", "names_in_paper", "margins"),
         title="Effects",
         caption="Each effect's estimate, 95% interval and verdict, with the cell as the unit. "
         "People's value is given where there is one.",
@@ -88,7 +105,7 @@ _STATISTICS = (
     Table(
         "contrasts",
         "analysis.findings:contrasts_table",
-        ("testable_maps", "criteria"),
+        ("testable_maps", "margins"),
         title="Contrasts between conditions",
         caption="What each condition changes from the paper's prompts, for the same model and "
         "temperature, paired by cell.",

@@ -10,7 +10,7 @@ from typing import Any
 from spatialrep.config.conditions import Condition
 from spatialrep.config.models import ApiModel, Entry, LocalModel, PublishedModel, RepliesModel
 from spatialrep.config.people import SHIPPED, Baseline
-from spatialrep.config.study import Coding, Criteria, Study
+from spatialrep.config.study import Coding, Margins, Study
 from spatialrep.core import temperatures
 from spatialrep.core.names import slug
 from spatialrep.pipeline.task_runs import TaskRun, in_file
@@ -132,9 +132,9 @@ class Plan:
         return self.study.seed
 
     @property
-    def criteria(self) -> Criteria:
-        """The margins and the seed with which effects are tested."""
-        return Criteria(**self.study.effects.model_dump(), seed=self.seed)
+    def margins(self) -> Margins:
+        """The margins within which an effect is absent."""
+        return self.study.effects
 
     def files_behind(self, needs: Iterable[str]) -> list[str]:
         """The input files that these properties of the plan refer to."""

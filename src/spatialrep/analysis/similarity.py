@@ -1,0 +1,39 @@
+"""How alike a map is to people's, over the cells that both have. People's is taken as fixed."""
+
+import numpy as np
+
+from spatialrep.analysis import trends
+from spatialrep.analysis.estimates import FEWEST_CELLS, ROUNDING, Estimate, Term
+from spatialrep.core.maps import Map
+
+
+def correlation(model: Map, people: Map) -> Estimate:
+    """Pearson's r. A map that is the same in every cell has none."""
+    shared = ~np.isnan(model + people)
+    if shared.sum() < FEWEST_CELLS or min(np.ptp(model[shared]), np.ptp(people[shared])) < ROUNDING:
+        return Estimate()
+    ours, theirs = (np.where(shared, each - each[shared].mean(), 0) for each in (model, people))
+    length, direction = np.linalg.norm(ours), theirs / np.linalg.norm(theirs)
+    r = float(np.clip((ours * direction).sum() / length, -1, 1))
+    slopes = (direction - r * ours / length) / length
+    trend = trends.following(people, trends.level(len(model)))
+    return Estimate(r, (Term(np.where(shared, model, np.nan), slopes, trend),), is_correlation=True)
+
+
+def concordance_of(model: Map, people: Map) -> Map:
+    """Lin's concordance, with cells along the last dimension: 1 if equal, and 0 for a flat map."""
+    deviations = people - people.mean()
+    scale = ((model - people.mean()) ** 2).mean(axis=-1) + people.var()
+    return np.asarray(2 * (model * deviations).mean(axis=-1) / np.maximum(scale, ROUNDING))
+
+
+def concordance(model: Map, people: Map, trend: Map) -> Estimate:
+    """Lin's concordance of two maps, where the model's may follow this trend and people's map."""
+    shared = ~np.isnan(model + people)
+    if shared.sum() < FEWEST_CELLS:
+        return Estimate()
+    value = round(float(concordance_of(model[shared], people[shared])), 12) + 0.0
+    ours, theirs = (np.where(shared, each - people[shared].mean(), 0) for each in (model, people))
+    slopes = 2 * (theirs - value * ours) / max((ours**2 + theirs**2).sum(), ROUNDING)
+    term = Term(np.where(shared, model, np.nan), slopes, trends.following(people, trend))
+    return Estimate(value, (term,))
