@@ -17,10 +17,11 @@ from PIL import Image
 from simulation import (
     ALONG,
     BASELINES,
-    CRITERIA,
     EVERYWHERE,
     HALF_PLANE,
     HUMAN_LIKE,
+    HUMANS,
+    MARGINS,
     PEOPLE,
     as_rows,
 )
@@ -32,7 +33,6 @@ from spatialrep.config.people import HAYWARD_TARR
 from spatialrep.config.study import read_study
 from spatialrep.core import grid
 from spatialrep.core.errors import InputError
-from spatialrep.core.people import choose_people
 from spatialrep.plots import angles, bars, dots, model_maps, people
 from spatialrep.plots.likeness import plot_likeness
 from spatialrep.plots.single_map import plot_map
@@ -46,11 +46,10 @@ LOWEST_RATING, HIGHEST_RATING = "#ffffe5", "#662506"
 AWKWARD_NAMES = [r"org/Llama-3.1-405B-Instruct-FP8_$\broken_$-with-a-long-ending", "W" * 60]
 AWKWARD_NAMES += [f"model {number}" for number in range(10)]
 SCORES = ["overall", "rating", "naming", "gradation"]
-STUDIES = choose_people(PEOPLE)
-plot_first_term = partial(model_maps.plot_first_term, people=STUDIES)
-plot_any_term = partial(model_maps.plot_any_term, people=STUDIES)
-plot_ratings = partial(model_maps.plot_ratings, people=STUDIES)
-plot_axis_ratings = partial(model_maps.plot_axis_ratings, people=STUDIES)
+plot_first_term = partial(model_maps.plot_first_term, people=HUMANS)
+plot_any_term = partial(model_maps.plot_any_term, people=HUMANS)
+plot_ratings = partial(model_maps.plot_ratings, people=HUMANS)
+plot_axis_ratings = partial(model_maps.plot_axis_ratings, people=HUMANS)
 MAP_PLOTS = [
     plot_first_term,
     plot_any_term,
@@ -317,7 +316,7 @@ def test_maps_are_drawn_without_the_slow_imports():
 
 def plot_by_angle(maps):
     templates = templates_table(maps, BASELINES)
-    return angles.plot_rating_by_angle(maps, templates, STUDIES, of_people(templates))
+    return angles.plot_rating_by_angle(maps, templates, HUMANS, of_people(templates))
 
 
 def score(name, estimate, rank=1, **key):
@@ -365,9 +364,9 @@ def statistics():
     maps = pd.concat(HUMAN_LIKE.study(rng, temperature=t).assign(grid_size=7) for t in (0, 1))
     both = pd.concat([maps, maps.assign(condition="other")])
     return [
-        (dots.plot_effects, effects_table(maps, BASELINES, {}, CRITERIA)),
+        (dots.plot_effects, effects_table(maps, HUMANS, {}, MARGINS)),
         (dots.plot_yardsticks, diff_norm_table(maps, BASELINES, 0)),
-        (dots.plot_contrasts, contrasts_table(both, CRITERIA)),
+        (dots.plot_contrasts, contrasts_table(both, MARGINS)),
         (plot_by_angle, maps),
         (
             plot_likeness,
@@ -410,7 +409,7 @@ def test_a_png_is_at_print_resolution_and_a_name_need_not_be_latin(tmp_path):
     ],
 )
 def test_a_difference_from_people_picks_its_own_baseline(plot, name):
-    printed = Printed(plot(PEOPLE[PEOPLE["baseline"] == name].assign(**group()), STUDIES))
+    printed = Printed(plot(PEOPLE[PEOPLE["baseline"] == name].assign(**group()), HUMANS))
     assert {printed.colour(0, *cell) for cell in grid.cells()} == {"#f7f6f6"}
 
 
