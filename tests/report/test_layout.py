@@ -41,8 +41,8 @@ def test_likeness_is_listed_best_first():
     ).assign(temperature=0.0, condition="paper", source="api", score="rating", people=0.95)
     assert layout.likeness_layout(likeness).sections == {
         "Rating": [
-            ["first", "0.50 [0.40, 0.60], rank 1; people 0.95"],
-            ["second", "0.10 [−0.10, 0.30], rank 2; people 0.95"],
+            ["first", "0.50 [0.40, 0.60], rank 1 of 2; people 0.95"],
+            ["second", "0.10 [−0.10, 0.30], rank 2 of 2; people 0.95"],
             ["part", "0.90‡, no rank; people 0.95"],
             ["A geometric rule", "0.87"],
         ]

@@ -58,10 +58,12 @@ def plot_likeness(likeness: pd.DataFrame) -> Figure:
             ends = found["ci_low"], found["ci_high"]
             axes.hlines(found["place"], *ends, style["color"], linewidth=0.9)
             dots.draw(axes, found, "estimate", style)
-        for place, rank in zip(ranked["place"], ranked["rank"], strict=True):
-            write(axes, 1.05, place, f"{rank:.0f}", color=BLUE)
+        # A model that is alone at its temperature comes first, however badly it does.
+        counts = ranked.groupby("temperature", dropna=False)["rank"].transform("size")
+        for place, rank, count in zip(ranked["place"], ranked["rank"], counts, strict=True):
+            write(axes, 1.04, place, f"{rank:.0f} of {count}", color=BLUE)
         dots.rule(axes)
-        axes.set_xlim(lowest, 1.14)
+        axes.set_xlim(lowest, 1.32)
     return panels.finish()
 
 

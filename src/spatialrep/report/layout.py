@@ -60,6 +60,8 @@ vertical_distance_layout = partial(_distance_layout, "vertical")
 def likeness_layout(likeness: pd.DataFrame) -> Table:
     """The likeness table with a section for each score, and the best model first in each."""
     scores = likeness.dropna(subset="estimate")
+    rivals = scores.groupby(["score", "temperature", "condition"], dropna=False)
+    scores = scores.assign(among=rivals["rank"].transform("count"))
     conditions = scores.groupby("condition", sort=False).ngroup()
     scores = scores.assign(
         order=conditions, text=[_score(*row) for row in scores[_OF_A_SCORE].to_numpy(float)]
@@ -79,15 +81,21 @@ def likeness_layout(likeness: pd.DataFrame) -> Table:
 
 
 _SCORES = ("overall", "rating", "naming", "gradation")
-_OF_A_SCORE = ["estimate", "ci_low", "ci_high", "rank", "coverage", "people"]
+_OF_A_SCORE = ["estimate", "ci_low", "ci_high", "rank", "among", "coverage", "people"]
 
 
 def _score(
-    estimate: float, low: float, high: float, rank: float, coverage: float, people: float
+    estimate: float,
+    low: float,
+    high: float,
+    rank: float,
+    among: float,
+    coverage: float,
+    people: float,
 ) -> str:
     text = f"{estimate:z.2f}" + PARTIAL * bool(coverage < 1)
     text += "" if np.isnan(low + high) else f" [{low:z.2f}, {high:z.2f}]"
-    text += ", no rank" if np.isnan(rank) else f", rank {rank:.0f}"
+    text += ", no rank" if np.isnan(rank) else f", rank {rank:.0f} of {among:.0f}"
     text += "" if np.isnan(people) else f"; people {people:z.2f}"
     return text.replace("-", "−")
 
@@ -136,7 +144,7 @@ def _by_temperature(caption: str, sections: dict[str, pd.DataFrame]) -> Table:
     if (everything["source"] == "published").any():
         caption += f" {DAGGER} Computed from the maps in Wu & Deng (2025)."
     if any(PARTIAL in text for text in everything["text"]):
-        caption += f" {PARTIAL} From part of the grid, so not comparable with the others."
+        caption += f" {PARTIAL} From part of the grid."
     rows = {heading: _rows(table, list(degrees)) for heading, table in sections.items()}
     return Table(caption, ["Temperature", *degrees], {h: each for h, each in rows.items() if each})
 
