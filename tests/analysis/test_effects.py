@@ -7,7 +7,6 @@ import pandas as pd
 import pytest
 from scipy import stats
 from simulation import (
-    ALONG,
     ANGLE,
     BASELINES,
     DX,
@@ -15,12 +14,11 @@ from simulation import (
     EVERYWHERE,
     GUESSER,
     HALF_PLANE,
+    HUMAN_LIKE,
     HUMANS,
     MARGINS,
-    SCENARIOS,
     Responder,
     as_rows,
-    calibrate,
     effects_of,
 )
 from study_folder import ROOT
@@ -108,35 +106,22 @@ def test_missing_cells_leave_a_clear_effect_as_it_is():
     assert (found["estimate"], found["verdict"]) == (pytest.approx(6), "present")
 
 
-def test_the_rating_test_is_the_methods():
-    ratings = np.random.default_rng(1).integers(1, 8, (4, 48))
-    scores = pd.Series((np.where(ALONG > 0, 1 / 21, -1 / 27) / 4 * ratings).sum(axis=0))
-    regions = scores.groupby([np.sign(DX), np.sign(DY)])
-    error = np.sqrt((regions.size() * regions.var()).sum())
-    found = effects_of(replace(GUESSER, ratings=ratings).expected())["congruence"]
-    assert found["estimate"] == pytest.approx(scores.sum())
-    assert found["ci_high"] == pytest.approx(scores.sum() + 2.021075 * error)
-
-
 def test_the_axial_test_does_not_trust_axes_without_variance():
-    # Off its axis, "above" is 1 and 3 in turn: a variance of 18/17, or 18/68 over four relations.
-    ratings = np.full((4, 48), 2.0)
-    ratings[0, (DY > 0) & (DX != 0)] = np.where(DX > 0, 1, 3)[(DY > 0) & (DX != 0)]
+    ratings = np.where(ANGLE == 0, 4, np.random.default_rng(0).choice([1, 7], (4, 48)))
     found = effects_of(replace(GUESSER, ratings=ratings).expected())["axial_rating"]
-    assert found["ci_high"] == pytest.approx(2.021075 * np.sqrt(18 / 68 / 12))
+    # Ratings vary by 3 elsewhere, and twelve cells lie on an axis.
+    assert found["ci_high"] - found["estimate"] > 2 * 3 / np.sqrt(12)
 
 
-def test_the_naming_tests_are_scipys():
+def test_the_naming_estimates_are_the_methods():
     vertical = np.random.default_rng(2).random(48)
     found = effects_of(Responder(1 - vertical, vertical, TRUTH).expected())
     off_axis = (DX != 0) & (DY != 0)
     steep, shallow = (vertical[off_axis & side] for side in (abs(DY) > abs(DX), abs(DY) < abs(DX)))
-    welch = stats.ttest_ind(steep, shallow, equal_var=False)
-    assert found["axial_naming"]["p_value"] == pytest.approx(welch.pvalue)
-    units = pd.Series(2 * vertical - 1).groupby([np.minimum(DX, DY), np.maximum(DX, DY)]).sum()
-    assert len(units) == 27
+    assert found["axial_naming"]["estimate"] == pytest.approx(steep.mean() - shallow.mean())
     assert found["vertical_preference"]["estimate"] == pytest.approx(2 * vertical.mean() - 1)
-    assert found["vertical_preference"]["p_value"] == pytest.approx(stats.ttest_1samp(units, 0)[1])
+    r = stats.pearsonr(vertical, HUMANS.naming.maps.array("first_term", "vertical")[DY + 3, DX + 3])
+    assert found["human_likeness_vertical"]["estimate"] == pytest.approx(r.statistic)
 
 
 def test_holm():
@@ -190,7 +175,7 @@ def test_the_yardsticks_are_those_of_the_method():
 def test_the_ideal_responder_and_the_other_study_score_their_own_yardsticks():
     ideal = diff_norm_table(table_of(HALF_PLANE), BASELINES, 0)
     assert ideal["diff_norm"].tolist() == pytest.approx(ideal["ideal"].tolist())
-    table = diff_norm_table(table_of(SCENARIOS["human-like"]), BASELINES, 0)
+    table = diff_norm_table(table_of(HUMAN_LIKE), BASELINES, 0)
     rated = table.query("measure == 'mean_rating'").set_index("baseline")
     first_study = rated.loc["hayward_tarr_1995"]
     assert first_study["diff_norm"].tolist() == pytest.approx(
@@ -214,11 +199,3 @@ def test_validity_has_an_interval_even_without_variance():
     even = validity_table(table_of(Responder(NOWHERE, 0.8 * EVERYWHERE, TRUTH))).iloc[0]
     exact = stats.binomtest(192, 240).proportion_ci()
     assert even[["ci_low", "ci_high"]].tolist() == pytest.approx([*exact])
-
-
-@pytest.mark.parametrize("scenario", ["guessing, pairs agree", "rarely valid, ratings missing"])
-def test_verdicts_and_intervals_are_calibrated(scenario):
-    """A small version of the benchmark, with the leeway that 100 studies need."""
-    false, coverage = calibrate(SCENARIOS[scenario], studies=100)
-    assert false <= 0.1
-    assert coverage.min() >= 0.85

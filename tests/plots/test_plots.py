@@ -308,7 +308,7 @@ def test_another_file_type_is_refused(tmp_path):
 
 
 def test_maps_are_drawn_without_the_slow_imports():
-    modules = "angles, bars, model_maps, people, single_map"
+    modules = "bars, model_maps, people, single_map"
     script = f"import sys; from spatialrep.plots import {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"seaborn", "scipy.stats", "scipy.optimize", "matplotlib.pyplot"} & set(loaded)

@@ -32,17 +32,17 @@ def error_rates(responder, studies, seed=0):
     truth = _truths(responder, table)
     is_false = table["verdict"].isin(FOUND) & (truth * table["estimate"] <= 0)
     by_family = is_false.groupby([table["kind"], table["study"]]).any().groupby("kind").sum()
-    by_effect = is_false.groupby([table["kind"], table["effect"]]).sum()
     right = ["inconclusive", "not_testable"] + ["as_stated"] * bool(np.ptp(responder.ratings))
     false = {
         "effects": by_family["effects"],
         "contrasts": by_family["contrasts"],
-        # A pair's effects are not one family, so this is the worst of them.
-        "comparisons": by_effect["comparisons"].max(),
+        "comparisons": studies * is_false[table["kind"] == "comparisons"].mean(),
         "readings": sum(grid_reading(maps)["verdict"] not in right for maps in drawn),
     }
     covers = (table["ci_low"] <= truth + 1e-9) & (truth - 1e-9 <= table["ci_high"])
-    return pd.Series(false) / studies, covers.groupby([table["kind"], table["effect"]]).mean()
+    intervals = covers.groupby([table["kind"], table["effect"]])
+    # The coverage of an interval that is seldom given cannot be measured.
+    return pd.Series(false) / studies, intervals.mean()[intervals.size() >= studies / 4]
 
 
 def _findings(maps, other):

@@ -9,11 +9,11 @@ from scipy import ndimage, special
 from study_folder import ROOT
 
 from spatialrep.analysis.findings import find_effects
+from spatialrep.analysis.primary import choose_people
 from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
 from spatialrep.config.study import Margins, read_study
 from spatialrep.core import grid
 from spatialrep.core.maps import Maps, by_baseline
-from spatialrep.core.people import choose_people
 from spatialrep.pipeline.plan import Plan
 from spatialrep.sources.baselines import read_baselines
 

@@ -78,7 +78,8 @@ def _distances(
     )
     trials = model.counts().compared(measure, axis)[shared]
     sampled, guessed = (
-        diff_norm(each, human) for each in yardsticks.draws(measure, human, trials, seed)
+        diff_norm(each, human)
+        for each in yardsticks.draws(measure, human, trials, seed, guesser=True)
     )
     return {
         "diff_norm": float(diff_norm(ours, human)),

@@ -15,7 +15,7 @@ from spatialrep.core.maps import Map
 
 ALPHA = 0.05
 COLUMNS = ["estimate", "ci_low", "ci_high", "p_value", "p_holm", "verdict"]
-_NEGLIGIBLE = 1e-6
+_NEGLIGIBLE = 1e-5
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def significance(estimate: Estimate) -> Result:
     if math.isnan(estimate.value):
         return Result()
     noise = noise_of(estimate.terms)
-    value = 0.0 if abs(estimate.value) < ROUNDING else estimate.value
+    value = 0.0 if abs(estimate.value) < ROUNDING else round(estimate.value, 12)
     if noise.degrees_of_freedom < 1:
         return Result(value)
     # Fisher's transformation makes the error of a correlation the same at any size.
@@ -91,7 +91,7 @@ def t_test(estimate: float, errors: Map, degrees_of_freedom: float, probabilitie
         widths = errors * stdtrit(degrees_of_freedom, 1 - level / 2)
         if (least := widths.min()) > (most := widths.max()) - ROUNDING:
             return float(most)
-        return float(brentq(lambda width: p_value(width) - level, least, most, rtol=1e-6))
+        return float(brentq(lambda width: p_value(width) - level, least, most, rtol=1e-5))
 
     wide, narrow = half_width(ALPHA), half_width(2 * ALPHA)
     return Result(

@@ -58,13 +58,13 @@ def _context(score: str, maps: Maps, people: People, seed: int) -> Row:
     ideal, sampled, covered, cells = [], [], 0, 0
     for each in maps_in(score, people):
         shared = ~np.isnan(each.of(maps) + each.people)
-        covered, cells = covered + shared.sum(), cells + np.count_nonzero(~np.isnan(each.people))
+        covered, cells = covered + int(shared.sum()), cells + int(np.isfinite(each.people).sum())
         if shared.sum() >= FEWEST_CELLS:
             human, trials = each.people[shared], each.of(maps.counts())[shared]
             ideal.append(
                 concordance_of(yardsticks.ideal(each.measure, each.relation)[shared], human)
             )
-            draws, _ = yardsticks.draws(each.measure, human, trials, seed)
+            (draws,) = yardsticks.draws(each.measure, human, trials, seed)
             sampled.append(concordance_of(draws, human).mean())
     return {
         "baseline": each.study.name,

@@ -57,7 +57,11 @@ def noise_of(terms: Sequence[Term]) -> Noise:
     if not (noisy := np.abs(residuals).max(axis=1) > ROUNDING).any():
         return Noise(plain, np.zeros(1), np.ones(1), freedom)
     noisy_fits = [fit for fit, is_noisy in zip(fits, noisy, strict=True) if is_noisy]
-    return Noise(plain, *_in_patches(size, weights[noisy], residuals[noisy], noisy_fits), freedom)
+    variances, probabilities = _in_patches(size, weights[noisy], residuals[noisy], noisy_fits)
+    # These take all cells to be equally noisy. The first has independent cells, as `plain` does,
+    # so the two show how far that falls short where noisy cells carry the weight.
+    shortfall = max(1, plain / variances[0]) if variances[0] > ROUNDING**2 else 1
+    return Noise(plain, shortfall * variances, probabilities, freedom)
 
 
 def _plain_variance(values: Map, weights: Map, residuals: Map, fits: Sequence[_Fit]) -> float:

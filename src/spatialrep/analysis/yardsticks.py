@@ -31,18 +31,19 @@ def ideal(measure: str, axis: str) -> Map:
     return by_direction.get(SAME_AS.get(axis, axis), np.full((size, size), np.nan))
 
 
-def draws(measure: str, people: Map, trials: Map, seed: int) -> tuple[Map, Map]:
-    """Draws of the cells of people, and of a guesser, who have this many trials in each."""
-    return _draws(measure, tuple(people), tuple(trials), seed)
+def draws(measure: str, people: Map, trials: Map, seed: int, guesser: bool = False) -> list[Map]:
+    """Draws of the cells of people with this many trials in each, and if asked, of a guesser."""
+    return _draws(measure, tuple(people), tuple(trials), seed, guesser)
 
 
 @lru_cache(maxsize=32)
 def _draws(
-    measure: str, people: tuple[float, ...], trials: tuple[float, ...], seed: int
-) -> tuple[Map, Map]:
+    measure: str, people: tuple[float, ...], trials: tuple[float, ...], seed: int, guesser: bool
+) -> list[Map]:
     # A generator of its own, so that no number depends on which other models are in the study.
     rng, counts = np.random.default_rng(seed), np.array(trials, dtype=np.int64)
-    return _samples(measure, np.array(people), counts, rng), _guesses(measure, counts, rng)
+    sampled = _samples(measure, np.array(people), counts, rng)
+    return [sampled, _guesses(measure, counts, rng)] if guesser else [sampled]
 
 
 def _guesses(measure: str, trials: Counts, rng: np.random.Generator) -> Map:

@@ -5,7 +5,7 @@ from spatialrep.pipeline.entries import Entry, Plot, Step, Table, Typeset
 # Worked out by whichever step needs them, and never written.
 INTERMEDIATES = (
     Entry("studies_of_people", "core.maps:by_baseline", ("baselines",)),
-    Entry("people", "core.people:choose_people", ("baselines",)),
+    Entry("primary_people", "analysis.primary:choose_people", ("baselines",)),
     Entry("templates_of_people", "analysis.templates:of_people", ("templates",)),
     Entry("testable_maps", "analysis.doubts:without_doubted", ("maps", "coding")),
     Entry("published_maps", "sources.published:read_maps", ("paper_maps_file", "published_models")),
@@ -74,7 +74,7 @@ _STATISTICS = (
     Table(
         "likeness",
         "analysis.likeness:likeness_table",
-        ("testable_maps", "people", "seed"),
+        ("testable_maps", "primary_people", "seed"),
         title="Likeness to people",
         caption="Four scores of how like people's a group's maps are, with 95% intervals and "
         "ranks. People's own maps score 1, and any flat map 0.",
@@ -82,7 +82,7 @@ _STATISTICS = (
     Table(
         "comparisons",
         "analysis.comparisons:comparisons_table",
-        ("testable_maps", "people", "margins"),
+        ("testable_maps", "primary_people", "margins"),
         title="Models compared",
         caption="Each model minus each other one, in the scores and the effects, paired by cell "
         "and corrected for the number of pairs.",
@@ -98,7 +98,7 @@ _STATISTICS = (
     Table(
         "effects",
         "analysis.findings:effects_table",
-        ("testable_maps", "people", "names_in_paper", "margins"),
+        ("testable_maps", "primary_people", "names_in_paper", "margins"),
         title="Effects",
         caption="Each effect's estimate, 95% interval and verdict, with the cell as the unit. "
         "People's value is given where there is one.",
@@ -245,7 +245,7 @@ _FINDINGS = (
     Plot(
         "rating_by_angle",
         "plots.angles:plot_rating_by_angle",
-        ("maps", "templates", "people", "templates_of_people"),
+        ("maps", "templates", "primary_people", "templates_of_people"),
         title="Rating by angle",
         caption="Mean rating against the angle between the cell and the relation's axis, each "
         "model over people, with its fitted template.",
@@ -264,7 +264,7 @@ _MAPS = (
     Plot(
         "fig3b_first_term",
         "plots.model_maps:plot_first_term",
-        ("maps", "people"),
+        ("maps", "primary_people"),
         title="First terms",
         caption="The share of all replies that are valid and start with a horizontal, or a "
         "vertical, term (Figures 3b and S1).",
@@ -274,7 +274,7 @@ _MAPS = (
     Plot(
         "fig3c_any_term",
         "plots.model_maps:plot_any_term",
-        ("maps", "people"),
+        ("maps", "primary_people"),
         title="Any term",
         caption="The share of all replies, valid or not, whose answer has a horizontal, or a "
         "vertical, term (Figures 3c and S2).",
@@ -294,7 +294,7 @@ _MAPS = (
     Plot(
         "first_term_minus_people",
         "plots.model_maps:plot_first_term_minus_people",
-        ("maps", "people"),
+        ("maps", "primary_people"),
         title="First terms minus people's",
         caption="Each model's first-term maps minus people's.",
         each="temperature",
@@ -313,7 +313,7 @@ _MAPS = (
     Plot(
         "fig5_ratings",
         "plots.model_maps:plot_ratings",
-        ("maps", "people"),
+        ("maps", "primary_people"),
         title="Ratings",
         caption="The mean rating of each relation in each cell, on one colour scale (Figures 5 "
         "and S4).",
@@ -323,7 +323,7 @@ _MAPS = (
     Plot(
         "fig6b_axis_ratings",
         "plots.model_maps:plot_axis_ratings",
-        ("maps", "people"),
+        ("maps", "primary_people"),
         title="Ratings along each axis",
         caption="Ratings along each axis: the paper's mean of opposite relations, and the map "
         "built like people's (Figures 6b and S5).",
@@ -333,7 +333,7 @@ _MAPS = (
     Plot(
         "ratings_minus_people",
         "plots.model_maps:plot_ratings_minus_people",
-        ("maps", "people"),
+        ("maps", "primary_people"),
         title="Ratings minus people's",
         caption="Each model's ratings minus people's, rescaled to the same scale.",
         each="temperature",

@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 
-import matplotlib
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from spatialrep.analysis.templates import predict, rated_cells
 from spatialrep.core import grid, temperatures
 from spatialrep.core.groups import GROUP, Row, each_group
-from spatialrep.core.maps import Map, Maps
+from spatialrep.core.maps import Maps
 from spatialrep.core.people import People
 from spatialrep.core.rating_scale import SCALE
 from spatialrep.plots.labels import Label, model_labels, source_note, study_name, title_in_condition
@@ -22,15 +22,12 @@ from spatialrep.plots.style import INK, RULE, styled
 _AXIAL_PEOPLE: Style = {"color": "0.45", "linestyle": "--", "linewidth": 1}
 _RATING_PEOPLE: Style = {"color": "0.78", "linewidth": 2.4}
 _RATINGS: Style = {"linestyle": "", "marker": "o", "markersize": 2.6, "markeredgewidth": 0}
-_FIT: Style = {"linewidth": 1}
+_FIT: Style = {"linewidth": 1, "gid": "fit"}
 
 
 def rating_by_angle(maps: Maps) -> pd.Series:
     """The mean over the four directions and over the cells at each angle."""
-    return _by_angle(*rated_cells(maps)[1:])
-
-
-def _by_angle(angles: Map, ratings: Map) -> pd.Series:
+    _, angles, ratings = rated_cells(maps)
     return pd.Series(ratings).groupby(angles.round(6)).mean()
 
 
@@ -45,7 +42,7 @@ def plot_rating_by_angle(
         return empty_page(title)
     groups = maps[GROUP].drop_duplicates().merge(templates).sort_values("temperature")
     degrees = groups["temperature"].drop_duplicates().map(temperatures.describe)
-    colours = matplotlib.colormaps["plasma"](np.linspace(0.1, 0.75, len(degrees)))
+    colours = sns.color_palette("plasma", len(degrees))
     palette = dict(zip(degrees, colours, strict=True))
     # One study may serve for both, and is then drawn once.
     studies = {
@@ -90,8 +87,8 @@ def plot_rating_by_angle(
 
 def _draw_group(axes: Axes, maps: Maps, template: Row, colour: object) -> None:
     along, angles, ratings = rated_cells(maps)
-    axes.plot(_by_angle(angles, ratings), color=colour, **_RATINGS)
-    axes.plot(_by_angle(angles, predict(template, along, angles)), color=colour, gid="fit", **_FIT)
+    for values, style in (ratings, _RATINGS), (predict(template, along, angles), _FIT):
+        sns.lineplot(x=angles.round(6), y=values, errorbar=None, ax=axes, color=colour, **style)
 
 
 def _r_squared(*values: float) -> str:

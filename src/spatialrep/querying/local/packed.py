@@ -139,7 +139,7 @@ class _Step:
     ) -> torch.Tensor:
         """One layer's attention. It takes tensors of head, token and feature; tokens lead after."""
         keys, values = (
-            self._remember(2 * self._layers + index, new) for index, new in enumerate((key, value))
+            self._remember(2 * self._layers + index, new) for index, new in enumerate([key, value])
         )
         self._layers += 1
         device, wide, count = query.device, working_type(query), len(self._places)
@@ -154,7 +154,7 @@ class _Step:
         if count:
             seen = every_place <= self._places.to(device)[:, None, None, None]
             # Heads that share their keys go in as the tokens of one head, which reads them once.
-            grouped = running.transpose(0, 1).unflatten(1, (len(key), -1))
+            grouped = torch.unflatten(running.transpose(0, 1), 1, (len(key), -1))
             parts.append(
                 attention(grouped, keys[:count], values[:count], attn_mask=seen).flatten(1, 2)
             )

@@ -1,0 +1,46 @@
+"""Every table of statistics for 30 simulated models at three temperatures, in one process."""
+
+import resource
+import time
+from dataclasses import replace
+from itertools import cycle, product
+
+import numpy as np
+import pandas as pd
+from simulation import HABITS, NOISES
+from study_folder import ROOT
+
+from spatialrep.config.study import read_study
+from spatialrep.pipeline.catalogue import STEPS
+from spatialrep.pipeline.entries import Table
+from spatialrep.pipeline.plan import Plan
+from spatialrep.pipeline.workshop import Workshop
+
+
+def main() -> None:
+    rng = np.random.default_rng(0)
+    # A quarter of them lack some ratings, each in other cells.
+    kinds = [
+        replace(habit, patches=1, **noise)
+        for noise, habit in product(NOISES.values(), HABITS.values())
+    ]
+    maps = pd.concat(
+        responder.study(rng, model=f"model {number}", temperature=temperature)
+        for number, responder in zip(range(30), cycle(kinds))
+        for temperature in (0, 0.5, 1)
+    )
+    given = {"maps": maps, "testable_maps": maps, "names_in_paper": {}}
+    workshop = Workshop(Plan(read_study([]), ROOT / "resources"), given)
+    (step,) = (step for step in STEPS if step.name == "compute_statistics")
+    started = time.monotonic()
+    for table in (output for output in step.outputs if isinstance(output, Table)):
+        before = time.monotonic()
+        print(
+            f"{table.name}: {len(workshop.get(table.name))} rows, {time.monotonic() - before:.1f} s"
+        )
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+    print(f"in all: {time.monotonic() - started:.1f} s, {megabytes:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,93 @@
+"""The variance of a weighted sum of cells, and the test that is built on it."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from error_rates import error_rates
+from scipy import stats
+from simulation import ALONG, DX, DY, GUESSER, HABITS, HUMAN_LIKE, NOISES, X, Y, power
+
+from spatialrep.analysis import levels, rating_effects
+from spatialrep.analysis.inference import significance, t_test
+from spatialrep.analysis.noise import NEIGHBOURS, OWN_SHARES, noise_of
+from spatialrep.analysis.similarity import concordance, correlation
+from spatialrep.analysis.trends import level
+
+
+def as_map(values):
+    cells = np.full((7, 7), np.nan)
+    cells[Y - 1, X - 1] = values
+    return cells
+
+
+def test_with_independent_cells_the_variance_is_that_of_the_methods_rating_test():
+    ratings = np.random.default_rng(1).integers(1, 8, (4, 48))
+    scores = (np.where(ALONG > 0, 1 / 21, -1 / 27) / 4 * ratings).sum(axis=0)
+    regions = 3 * np.sign(DX) + np.sign(DY)
+    variance = sum((regions == r).sum() * scores[regions == r].var(ddof=1) for r in set(regions))
+    estimate = rating_effects.congruence(replace(GUESSER, ratings=ratings).expected())
+    noise = noise_of(estimate.terms)
+    assert (estimate.value, noise.plain) == pytest.approx((scores.sum(), variance))
+    assert noise.degrees_of_freedom == 40
+    assert significance(estimate).ci_high >= scores.sum() + 2.02107 * variance**0.5
+
+
+def test_each_covariance_gets_the_textbooks_restricted_likelihood_on_the_cells_that_are_there():
+    values = GUESSER.field(np.random.default_rng(0))[0] + DX / 2
+    there = np.arange(48) % 5 > 0
+    y, count = values[there], there.sum()
+    distances = np.hypot(X - X[:, None], Y - Y[:, None])[there][:, there]
+    variances, deviances = [], []
+    for power_, choices in NEIGHBOURS.items():
+        for k in (
+            (1 - own) * r**distances**power_ + own * np.eye(count)
+            for r in choices
+            for own in OWN_SHARES
+        ):
+            inverse = np.linalg.inv(k)
+            residuals = y - (inverse @ y).sum() / inverse.sum()
+            scale = residuals @ inverse @ residuals / (count - 1)
+            variances.append(scale * k.mean())
+            deviances.append((count - 1) * np.log(scale) + np.log(np.linalg.det(k) * inverse.sum()))
+    likelihoods = np.exp(-np.array(deviances) / 2)
+    noise = noise_of(levels.mean_over_cells(as_map(np.where(there, values, np.nan))).terms)
+    assert noise.variances == pytest.approx(variances)
+    assert noise.probabilities == pytest.approx(likelihoods / likelihoods.sum())
+
+
+def test_p_is_averaged_and_the_interval_inverts_it():
+    errors, chances = np.array([1, 3]), np.array([0.8, 0.2])
+    result = t_test(4, errors, 10, chances)
+    assert result.p_value == pytest.approx(2 * chances @ stats.t.sf(4 / errors, 10))
+    assert 2 * chances @ stats.t.sf((result.ci_high - 4) / errors, 10) == pytest.approx(0.05, 1e-4)
+
+
+@pytest.mark.parametrize("measure", [correlation, lambda *maps: concordance(*maps, level(7))])
+def test_a_similaritys_weights_are_its_slopes(measure):
+    model, people, nudge = map(as_map, np.random.default_rng(0).random((3, 48)))
+    change = measure(model + 1e-5 * nudge, people).value - measure(model, people).value
+    assert change / 1e-5 == pytest.approx(
+        np.nansum(measure(model, people).terms[0].weights * nudge), 1e-3
+    )
+
+
+@pytest.mark.parametrize(
+    ("habit", "noise", "patches", "missing"),
+    [
+        ("guesses", "all or nothing", 1, 0),
+        ("geometric", "graded", 1, 0.15),
+        ("rarely valid", "all or nothing", 0, 0),
+    ],
+)
+def test_verdicts_and_intervals_are_calibrated(habit, noise, patches, missing):
+    """A small version of the benchmark, with the leeway that 80 studies need."""
+    responder = replace(HABITS[habit], patches=patches, missing_cells=missing, **NOISES[noise])
+    false, coverage = error_rates(responder, studies=80)
+    assert false.max() <= 0.125
+    assert coverage.min() >= 0.83
+    assert coverage.mean() >= 0.93
+
+
+def test_a_responder_like_people_is_still_found_to_be():
+    assert power(HUMAN_LIKE, 1, 30)[["congruence", "axial_rating"]].min() >= 0.9
