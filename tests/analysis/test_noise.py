@@ -67,9 +67,17 @@ def test_p_is_averaged_and_the_interval_inverts_it():
 def test_a_similaritys_weights_are_its_slopes(measure):
     model, people, nudge = map(as_map, np.random.default_rng(0).random((3, 48)))
     change = measure(model + 1e-5 * nudge, people).value - measure(model, people).value
-    assert change / 1e-5 == pytest.approx(
-        np.nansum(measure(model, people).terms[0].weights * nudge), 1e-3
+    terms = measure(model, people).terms
+    # A concordance's second term is a square, whose slope is twice its value over its root.
+    slopes = (
+        [terms[0].weights]
+        if len(terms) == 1
+        else [
+            power_ * term.values / (model - np.nanmean(people)) * term.weights
+            for power_, term in enumerate(terms, 1)
+        ]
     )
+    assert change / 1e-5 == pytest.approx(np.nansum(sum(slopes) * nudge), 1e-3)
 
 
 @pytest.mark.parametrize(

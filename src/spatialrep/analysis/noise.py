@@ -113,7 +113,7 @@ def _covariances(size: int) -> tuple[Map, Map]:
     return np.hstack(list(roots)), np.hstack(list(np.linalg.inv(roots).mT))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def _fit(size: int, trend: bytes, gaps: bytes) -> _Fit:
     """Cached, and so given as bytes: most groups have the same cells."""
     missing, cells = np.frombuffer(gaps, bool), size**2

@@ -33,7 +33,14 @@ def concordance(model: Map, people: Map, trend: Map) -> Estimate:
     if shared.sum() < FEWEST_CELLS:
         return Estimate()
     value = round(float(concordance_of(model[shared], people[shared])), 12) + 0.0
-    ours, theirs = (np.where(shared, each - people[shared].mean(), 0) for each in (model, people))
-    slopes = 2 * (theirs - value * ours) / max((ours**2 + theirs**2).sum(), ROUNDING)
-    term = Term(np.where(shared, model, np.nan), slopes, trends.following(people, trend))
-    return Estimate(value, (term,))
+    ours = np.where(shared, model - people[shared].mean(), np.nan)
+    theirs = np.where(shared, people - people[shared].mean(), 0)
+    scale = max(np.nansum(ours**2 + theirs**2), ROUNDING)
+    trend = trends.following(people**2, trends.following(people, trend))
+    # It is a ratio of two weighted sums, of the values and of their squares. A slope for each cell
+    # would overstate what a rating's jump from 1 to 7 does.
+    terms = (
+        Term(2 * ours / scale, theirs, trend),
+        Term(-value * ours**2 / scale, 1.0 * shared, trend),
+    )
+    return Estimate(value, terms)
