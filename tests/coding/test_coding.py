@@ -8,7 +8,6 @@ import pandas as pd
 import pytest
 
 from spatialrep.coding.coder import MAX_REPLY_LENGTH, Code, Trial, code_reply, code_terms
-from spatialrep.coding.language import NOT_ENGLISH
 from spatialrep.coding.lexicon import Lexicon, load_lexicon
 from spatialrep.coding.rating import OFF_SCALE
 from spatialrep.coding.table import code_replies
@@ -236,7 +235,7 @@ def test_plain_answers_are_not_doubted(reply: str, trial: Trial) -> None:
 )
 def test_other_languages_are_doubted(reply: str, trial: Trial) -> None:
     result = code(reply, trial)
-    assert result.doubt == NOT_ENGLISH
+    assert result.doubt == "may not be English"
     assert result.rating in (None, 6)
 
 

@@ -58,7 +58,7 @@ def test_a_known_responder_gets_its_numbers_and_only_changes_rerun(tmp_path, ser
     )
     assert {"compute_statistics", "plot_design"} <= baseline
     assert not baseline & {"query_api", "code_replies", "build_maps"}
-    for name, text in ("coder.py", "\nStatus ="), ("lexicon.yaml", "\n\n"):
+    for name, text in ("coder.py", "\nStatus ="), ("languages/en/lexicon.yaml", "\n\n"):
         coder = reruns_after_editing(f"src/spatialrep/coding/{name}", text, f"\n# edited{text}")
         assert {"code_replies", "build_maps", "plot_maps_paper"} <= coder
         assert not coder & {"query_api", "plot_design"}

@@ -7,15 +7,16 @@ from functools import lru_cache
 from typing import Literal
 
 from spatialrep.coding.grammar import SYMBOL
-from spatialrep.coding.language import NOT_ENGLISH
+from spatialrep.coding.language import ENGLISH, Language, load_language
 from spatialrep.coding.lexicon import Lexicon
-from spatialrep.coding.phrases import read_phrases
+from spatialrep.coding.phrases import Phrases, read_phrases
 from spatialrep.coding.rating import OFF_SCALE, read_rating
 from spatialrep.coding.relation import read_relation
 from spatialrep.core.errors import InputError
 from spatialrep.core.finish import is_blocked, is_cut_off, is_failure, is_refusal
 from spatialrep.core.grid import AXIS_OF, PAPER_SIZE, is_true
-from spatialrep.core.probabilities import LEAST_IN_OPTIONS, OPTIONS
+from spatialrep.core.probabilities import LEAST_IN_OPTIONS, OPTIONS, OUTSIDE
+from spatialrep.core.rating_scale import SCALE, RatingScale
 from spatialrep.core.trials import MAX_REPLY_LENGTH, TASKS
 from spatialrep.core.validity import Rule, first_axis
 
@@ -31,6 +32,8 @@ class Trial:
     y: int
     relation: str | None = None
     grid_size: int = PAPER_SIZE
+    language: str = ENGLISH
+    scale: RatingScale = SCALE
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,24 +58,26 @@ def code_reply(
         )
     if trial.task not in TASKS:
         raise InputError(f"Unknown task {trial.task!r}; choose from generation, rating.")
+    language = load_language(trial.language)
     if is_failure(finish_reason):
         return Code("truncated", doubt="the server gave up on the reply")
     if is_refusal(finish_reason):
         return Code("refused")
-    phrases = read_phrases(reply, lexicon, trial.task, trial.figure, trial.reference)
+    phrases = read_phrases(reply, lexicon, language, trial.task, trial.figure, trial.reference)
+    if (foreign := phrases.foreign) and trial.language != ENGLISH:
+        phrases = _in_english(trial, reply, lexicon, language) or phrases
     cut_off = is_cut_off(finish_reason)
     classes: tuple[str, ...] = ()
     directions: tuple[str, ...] = ()
     rating = correct = None
     status: Status
     if trial.task == "rating":
-        rating, span, doubt = read_rating(
-            phrases, _meanings(trial.relation or "", lexicon), cut_off
-        )
+        asked = _meanings(trial.relation or "", lexicon, language)
+        rating, span, doubt = read_rating(phrases, asked, trial.scale, cut_off)
     else:
         classes, directions, span, doubt = read_relation(phrases, cut_off)
-    if phrases.foreign and doubt != OFF_SCALE:
-        doubt = NOT_ENGLISH
+    if foreign and doubt != OFF_SCALE:
+        doubt = language.doubt
 
     if classes:
         status, correct = _judge(trial, classes, directions, rule)
@@ -101,7 +106,8 @@ def code_terms(
 def code_probabilities(trial: Trial, probabilities: str, finish_reason: str | None) -> Code:
     """The likeliest term; or the mean rating, given that the next token is one of the digits."""
     read_out = json.loads(probabilities)
-    shares = {option: read_out[option] for option in OPTIONS[trial.task]}
+    options = read_out if trial.task == "rating" else OPTIONS[trial.task]
+    shares = {option: read_out[option] for option in options if option != OUTSIDE}
     if (total := sum(shares.values())) < LEAST_IN_OPTIONS:
         return Code("refused" if is_blocked(finish_reason) else "no_answer")
     if trial.task == "rating":
@@ -110,9 +116,20 @@ def code_probabilities(trial: Trial, probabilities: str, finish_reason: str | No
     return code_terms(trial, [AXIS_OF[term]], [term])
 
 
+def _in_english(trial: Trial, reply: str, lexicon: Lexicon, language: Language) -> Phrases | None:
+    """The phrases of an English reply to a prompt in another language; None if it is not one."""
+    text = reply.lower()
+    figure, reference = (
+        english if (english := language.in_english.get(name, name)) in text else name
+        for name in (trial.figure, trial.reference)
+    )
+    phrases = read_phrases(reply, lexicon, load_language(ENGLISH), trial.task, figure, reference)
+    return None if phrases.foreign else phrases
+
+
 @lru_cache(maxsize=256)
-def _meanings(relation: str, lexicon: Lexicon) -> frozenset[str]:
-    return frozenset(read_phrases(relation, lexicon, "rating", "", "").meanings) - {""}
+def _meanings(relation: str, lexicon: Lexicon, language: Language) -> frozenset[str]:
+    return frozenset(read_phrases(relation, lexicon, language, "rating", "", "").meanings) - {""}
 
 
 def _judge(

@@ -8,6 +8,8 @@ Every repetition must be bounded, or consume what it scans, to keep time linear.
 """
 
 import re
+from collections.abc import Mapping
+from functools import partial
 
 # The lexicon lists the phrases of these roles, under `words`.
 SHARED_ROLES = (
@@ -15,7 +17,7 @@ SHARED_ROLES = (
     *("unit", "coordinate", "final", "conclusion", "correction", "reason", "condition"),
     *("counterfactual", "refusal", "ignored", "figure", "reference", "indefinite"),
     *("undetermined", "vague", "topic", "turn", "request", "unable", "resolving", "speaker"),
-    *("step", "objection"),
+    *("step", "objection", "skipped"),
 )
 GENERATION_ROLES = (
     *("bare", "distance", "intensifier", "place", "pronoun", "possessive", "relative", "saying"),
@@ -30,14 +32,15 @@ RATING_ROLES = (
 _STRUCTURAL_ROLES = (
     *("word", "term", "number", "number_word", "cell", "blank", "comma", "colon", "dash", "quote"),
     *("open", "close", "slash", "equals", "operator", "stop", "question", "line", "paragraph"),
-    *("to_figure", "to_reference", "to_pronoun", "item"),
+    *("to_figure", "to_reference", "to_pronoun", "item", "top"),
 )
 
 SYMBOL = {
-    role: chr(0xA1 + index)
+    role: chr(0x80 + index)
     for index, role in enumerate(SHARED_ROLES + GENERATION_ROLES + RATING_ROLES + _STRUCTURAL_ROLES)
 }
 _GROUPS = {
+    "unknown": ("word",),
     "word": (
         "word",
         "speaker",
@@ -77,9 +80,10 @@ _GROUPS = {
 }
 
 
-def pattern(source: str) -> re.Pattern[str]:
+def pattern(source: str, symbols: Mapping[str, str] = SYMBOL) -> re.Pattern[str]:
     """Compile a pattern of roles. Spaces in it mean nothing."""
-    return re.compile(re.sub(r"(?<!\?P)<(!?)([a-z_|]+)>", _symbols, source), re.VERBOSE)
+    expanded = re.sub(r"(?<!\?P)<(!?)([a-z_|]+)>", partial(_symbols, symbols), source)
+    return re.compile(expanded, re.VERBOSE)
 
 
 def retag(shape: str, rule: re.Pattern[str], role: str) -> str:
@@ -94,6 +98,6 @@ def retag(shape: str, rule: re.Pattern[str], role: str) -> str:
     return rule.sub(replace, shape)
 
 
-def _symbols(match: re.Match[str]) -> str:
+def _symbols(symbols: Mapping[str, str], match: re.Match[str]) -> str:
     roles = (role for name in match[2].split("|") for role in _GROUPS.get(name, (name,)))
-    return "[" + ("^" if match[1] else "") + "".join(SYMBOL[role] for role in roles) + "]"
+    return "[" + ("^" if match[1] else "") + "".join(symbols[role] for role in roles) + "]"

@@ -1,38 +1,82 @@
-"""Tell from its commonest words whether a reply is in a language that the coder cannot read."""
+"""What the coder knows of a language besides its lexicon, and whether a reply is in it."""
 
+import re
 from collections.abc import Collection, Container
+from dataclasses import dataclass
+from functools import cache
 from itertools import filterfalse
+from pathlib import Path
 
-NOT_ENGLISH = "may not be English"
+import yaml
 
-# Words that hardly any English sentence lacks, and that are not common in other languages.
-_ENGLISH = frozenset(
-    """the is are and of to it its this that with for not would be you at as but from by or than
-    which because out my i'd i'm there have can 's good poor very accurate appropriate""".split()  # noqa: SIM905
-)
-# The same for Spanish, Portuguese, French, Italian, German and Dutch, with one-word answers.
-_FOREIGN = frozenset(
-    """el la los las un una en de del al que es por sobre da um uma na le les une du des est et je
-    sur au il di della che sopra sotto der die das dem den ein eine ist und ich von nicht unter
-    het een van nota respuesta resposta antwort bewertung punteggio arriba encima abajo debajo
-    izquierda derecha dessus dessous gauche droite oben unten oberhalb unterhalb rechts
-    neben""".split()  # noqa: SIM905
-)
+from spatialrep.coding.grammar import SYMBOL
+from spatialrep.coding.languages import LANGUAGES
+from spatialrep.coding.rewrites import Rewrites, compile_rewrites
+from spatialrep.core.errors import InputError
+from spatialrep.core.trials import TASKS
+
+ENGLISH = "en"
+_FILE = "languages/*/language.yaml"
+_HEAD = {"first": slice(1), "last": slice(-1, None), "none": slice(0)}
 _SHORTEST_PROSE = 6
 
 
-def may_be_foreign(words: list[str], known: Container[str], names: Collection[str]) -> bool:
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str
+    doubt: str
+    common: frozenset[str]
+    foreign: frozenset[str]
+    script: re.Pattern[str]  # Finds the words that are its own by their letters alone.
+    head: slice  # The word that may stand for a name of several.
+    compound: str  # How a number such as 85 is spelled.
+    lower_case: dict[str, str]
+    in_english: dict[str, str]
+    rewrites: dict[str, Rewrites]
+
+
+@cache
+def load_language(code: str) -> Language:
+    if code not in LANGUAGES:
+        raise InputError(
+            f"Replies in the language {code!r} cannot be coded; choose from {', '.join(LANGUAGES)}."
+        )
+    text = (Path(__file__).parent / _FILE.replace("*", code)).read_text(encoding="utf-8")
+    data = yaml.load(text, yaml.BaseLoader)
+    common, foreign = frozenset(data.get("common", ())), frozenset(data.get("foreign", ()))
+    if code != ENGLISH:
+        english = load_language(ENGLISH)
+        foreign |= english.common | english.foreign
+    return Language(
+        code,
+        f"may not be {data['name']}",
+        common,
+        foreign - common,
+        re.compile(data.get("script", "(?!)")),
+        _HEAD[data["head"]],
+        data["compound"],
+        {word: SYMBOL[role] for word, role in data["lower_case"].items()},
+        data.get("in_english", {}),
+        {task: compile_rewrites(data.get("both", {}), data.get(task, {})) for task in TASKS},
+    )
+
+
+def may_be_foreign(
+    words: list[str], language: Language, known: Container[str], names: Collection[str]
+) -> bool:
     """`known` holds the lexicon's words, and `names` those of the objects, in any language."""
     distinct = set(words).difference(names)
-    english = len(distinct & _ENGLISH)
-    foreign = len(distinct & _FOREIGN)
-    # A Greek delta is notation.
-    foreign += sum(word.isalpha() and word[0] != "δ" for word in filterfalse(str.isascii, distinct))
-    if foreign > english:
+    own = len(distinct & language.common)
+    foreign = len(distinct & language.foreign)
+    if unusual := [*filter(str.isalpha, filterfalse(str.isascii, distinct))]:
+        others = [*filterfalse(language.script.search, unusual)]
+        own += len(unusual) - len(others)
+        foreign += sum(word[0] != "δ" for word in others)  # A Greek delta is notation.
+    if foreign > own:
         return True
-    if english > 2:
+    if own > 2:
         return False
-    # Prose in any other language, which may still quote a few English words.
+    # Prose in any other language, which may still quote a few words of this one.
     prose = [word for word in distinct if word.isalpha() and len(word) > 1]
     unknown = sum(word not in known for word in prose)
-    return unknown >= _SHORTEST_PROSE * (1 + english * 2) and unknown > 0.75 * len(prose)
+    return unknown >= _SHORTEST_PROSE * (1 + own * 2) and unknown > 0.75 * len(prose)

@@ -5,12 +5,7 @@ from itertools import pairwise
 
 from spatialrep.coding.grammar import SYMBOL, pattern
 from spatialrep.coding.phrases import Phrases
-from spatialrep.core.rating_scale import SCALE
-
-LOWEST, HIGHEST = SCALE
-
-_WHOLE_SCALE = list(SCALE.points)
-_OPENINGS = _WHOLE_SCALE[:3], _WHOLE_SCALE[::-1][:3]
+from spatialrep.core.rating_scale import RatingScale
 
 _NUMBER = pattern("<number>")
 _LINE_OPENER = pattern("(?: ^ | <break> ) <dash>? (<number>) <stop|close|colon|dash|equals|open>")
@@ -21,7 +16,7 @@ _GLOSSED = pattern("""
 """)
 
 
-def without_legend(phrases: Phrases) -> str:
+def without_legend(phrases: Phrases, scale: RatingScale) -> str:
     """The reply's shape, in which such numbers have the role `item`."""
     shape = phrases.shape
     if (count := shape.count(SYMBOL["number"])) < 2:
@@ -30,26 +25,27 @@ def without_legend(phrases: Phrases) -> str:
     items: set[int] = set()
     for pair in pairwise(openers):
         first, second = _values(pair, phrases)
-        if second == first + 1 or (first, second) == (LOWEST, HIGHEST):
+        if second == first + 1 or (first, second) == scale:
             items.update(pair)
     chains: list[list[int]] = []
     for gloss in _GLOSSED.finditer(shape):
         one, following = gloss.start(), gloss.start(2)
         first, second = _values([one, following], phrases)
-        if chains and chains[-1][-1] == one and first not in (LOWEST, HIGHEST):
+        if chains and chains[-1][-1] == one and first not in scale:
             chains[-1].append(following)
-        elif first in (LOWEST, HIGHEST) and second != first:
+        elif first in scale and second != first:
             chains.append([one, following])
+    points = list(scale.points)
     for chain in chains:
         values = _values(chain, phrases)
-        if {values[0], values[-1]} == {LOWEST, HIGHEST} or values[:3] in _OPENINGS:
+        if {values[0], values[-1]} == {*scale} or values[:3] in (points[:3], points[:-4:-1]):
             items.update(chain)
-    if count >= HIGHEST:
+    if count >= (size := len(points)):
         numbers = [match.start() for match in _NUMBER.finditer(shape)]
         counted = _values(numbers, phrases)
-        for index in range(count - HIGHEST + 1):
-            if counted[index : index + HIGHEST] == _WHOLE_SCALE:
-                items.update(numbers[index : index + HIGHEST])
+        for index in range(count - size + 1):
+            if counted[index : index + size] == points:
+                items.update(numbers[index : index + size])
     if not items:
         return shape
     symbols = list(shape)

@@ -3,27 +3,31 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 import yaml
 
 from spatialrep.coding.grammar import GENERATION_ROLES, RATING_ROLES, SHARED_ROLES, SYMBOL
+from spatialrep.coding.language import ENGLISH, Language, load_language
 from spatialrep.coding.text import plain, split_words
 from spatialrep.config.yaml_files import checked_yaml
 from spatialrep.core import thinking
 from spatialrep.core.errors import InputError
 from spatialrep.core.grid import AXES, DIRECTIONS
 
-_SHIPPED = Path(__file__).with_name("lexicon.yaml")
+_SHIPPED = "languages/*/lexicon.yaml"
 _LAYOUT = {
     "terms": (*DIRECTIONS, *AXES, "other"),
-    "numbers": tuple(str(number) for number in range(11)),
+    "numbers": tuple(str(number) for number in range(101)),
     "thinking": ("opens", "closes"),
     "words": SHARED_ROLES,
     "generation": GENERATION_ROLES,
     "rating": RATING_ROLES,
 }
+_ALTERNATIVES = re.compile(r"\(([^()|]*\|[^()]*)\)")
 
 
 class Entry(NamedTuple):
@@ -40,10 +44,9 @@ _Lists = list[tuple[str, str, list[str]]]
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
-    """The phrases that the coder knows in each task, and the marks around a model's thinking."""
+    """A user's additions to every language, and the marks around a model's thinking."""
 
-    generation: Vocabulary
-    rating: Vocabulary
+    extension: _Lists
     thinking_marks: re.Pattern[str]
     thinking_openers: frozenset[str]
 
@@ -51,16 +54,13 @@ class Lexicon:
 def load_lexicon(extension: str | Path | None = None) -> Lexicon:
     """The shipped lexicon. An extension adds phrases, and wins where it lists a shipped one."""
     lists = [("thinking", "opens", [*thinking.OPENS]), ("thinking", "closes", [*thinking.CLOSES])]
-    lists += _read(_SHIPPED)
-    if extension is not None:
-        lists += _read(Path(extension))
+    added = [] if extension is None else list(_read(Path(extension)))
     opens, closes = (
-        [plain(mark) for _, name, marks in lists if name == end for mark in marks]
+        [plain(mark) for _, name, marks in lists + added if name == end for mark in marks]
         for end in _LAYOUT["thinking"]
     )
     return Lexicon(
-        generation=_vocabulary(lists, ("words", "numbers", "terms", "generation")),
-        rating=_vocabulary(lists, ("terms", "words", "numbers", "rating")),
+        extension=added,
         thinking_marks=re.compile("|".join(map(re.escape, opens + closes))),
         thinking_openers=frozenset(opens),
     )
@@ -74,20 +74,59 @@ def with_phrase(vocabulary: Vocabulary, words: list[str], entry: Entry) -> Vocab
     return {**vocabulary, words[0]: (present, with_phrase(following, words[1:], entry))}
 
 
-def _vocabulary(lists: _Lists, sections: tuple[str, ...]) -> Vocabulary:
-    vocabulary: Vocabulary = {}
-    for section, name, phrases in lists:
-        if section not in sections:
-            continue
-        role = {"terms": "term", "numbers": "number_word"}.get(section)
+@lru_cache(maxsize=32)
+def vocabulary_of(lexicon: Lexicon, language: Language, task: str) -> Vocabulary:
+    """English, which models mix into any language, then the language's own, then the user's."""
+    entries: dict[tuple[str, ...], Entry] = {}
+
+    def add(phrases: list[str], symbol: str, meaning: str | None) -> None:
         for phrase in phrases:
-            words, _ = split_words(plain(phrase))
-            entry = Entry(SYMBOL[role], name) if role else Entry(SYMBOL[name])
-            if name == "intensifier":  # It keeps its meaning, for where it is a term after all.
-                known, _ = vocabulary.get(words[0], (None, {}))
-                entry = Entry(entry.symbol, known.meaning if known else "")
-            vocabulary = with_phrase(vocabulary, words, entry)
+            for words in _spellings(phrase):
+                known = entries.get(words, Entry("")).meaning
+                entries[words] = Entry(symbol, known if meaning is None else meaning)
+
+    def add_lists(lists: _Lists) -> None:
+        for section, name, phrases in lists:
+            if section in ("terms", "numbers"):
+                add(phrases, SYMBOL["term" if section == "terms" else "number_word"], name)
+            elif section in ("words", task):
+                # An intensifier keeps its meaning, for where it is a term after all.
+                add(phrases, SYMBOL[name], None if name == "intensifier" else "")
+
+    for each in dict.fromkeys((load_language(ENGLISH), language)):
+        add_lists(_shipped(each))
+    for symbol, phrases in language.rewrites[task].phrases:
+        add(phrases, symbol, None)
+    add_lists(lexicon.extension)
+
+    vocabulary: Vocabulary = {}
+    for words, entry in entries.items():
+        branch = vocabulary
+        for word in words[:-1]:
+            branch = branch.setdefault(word, (None, {}))[1]
+        branch[words[-1]] = entry, branch.get(words[-1], (None, {}))[1]
     return vocabulary
+
+
+@cache
+def _shipped(language: Language) -> _Lists:
+    """A language's lists, after the numbers that it spells with tens and units."""
+    lists = list(_read(Path(__file__).parent / _SHIPPED.replace("*", language.code)))
+    numbers = {int(name): phrases for section, name, phrases in lists if section == "numbers"}
+    compounds = [
+        ("numbers", str(tens + unit), [language.compound.format(tens=first, unit=second)])
+        for tens, unit in product(range(20, 100, 10), range(1, 10))
+        for first, second in product(numbers.get(tens, ()), numbers.get(unit, ()))
+    ]
+    return compounds + lists
+
+
+def _spellings(phrase: str) -> Iterator[tuple[str, ...]]:
+    """The words of each phrase that one such as "(very|) apt(ly|)" stands for."""
+    parts = _ALTERNATIVES.split(plain(phrase))
+    for chosen in product(*(part.split("|") if i % 2 else [part] for i, part in enumerate(parts))):
+        if words := split_words("".join(chosen))[0]:
+            yield tuple(words)
 
 
 def _read(path: Path) -> Iterator[tuple[str, str, list[str]]]:

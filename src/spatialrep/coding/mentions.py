@@ -6,8 +6,9 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from spatialrep.coding.grammar import SYMBOL, pattern
-from spatialrep.coding.legend import HIGHEST, LOWEST, without_legend
+from spatialrep.coding.legend import without_legend
 from spatialrep.coding.phrases import Phrases
+from spatialrep.core.rating_scale import RatingScale
 
 
 class Cue(IntEnum):
@@ -195,11 +196,11 @@ _STATEMENT = SYMBOL["statement"], SYMBOL["demonstrative"]
 _WINDOW = 48
 
 
-def find_mentions(phrases: Phrases, asked: frozenset[str]) -> Iterator[Mention]:
+def find_mentions(phrases: Phrases, asked: frozenset[str], scale: RatingScale) -> Iterator[Mention]:
     """`asked` holds the meanings of the terms in the statement that is to be rated."""
-    shape = _without_this_one(without_legend(phrases), phrases)
+    shape = _without_this_one(without_legend(phrases, scale), phrases)
     previous_end = 0
-    for start, end, value, off_scale, out_of in _quantities(shape, phrases):
+    for start, end, value, off_scale, out_of in _quantities(shape, phrases, scale):
         before = shape[max(0, start - _WINDOW) : start]
         after = shape[end : end + _WINDOW]
         if (
@@ -228,9 +229,11 @@ def find_mentions(phrases: Phrases, asked: frozenset[str]) -> Iterator[Mention]:
             cue = Cue.WEAK
         if cue == Cue.FINAL and _RESULT.search(before[-4:]):  # A boxed sum may be mere working.
             cue = Cue.STATED
-        if cue == Cue.PLACED and _is_set_apart(shape, start, end, value, out_of):
+        may_open_list = value in (1, scale.lowest) and not out_of
+        if cue == Cue.PLACED and _is_set_apart(shape, start, end, may_open_list):
             cue = Cue.LABELLED
-        if cue is None and not spelled and value and _is_unexplained(shape, start, before, after):
+        is_digit = not spelled and value is not None
+        if cue is None and is_digit and _is_unexplained(shape, start, before, after):
             yield Mention(start, end, value, False, Cue.NONE, False, False, False, False)
         elif cue and (cue := _in_context(cue, before, after)):
             if cue < Cue.FINAL and _quotes_other_statement(phrases, start, asked):
@@ -269,7 +272,7 @@ def _is_unexplained(shape: str, start: int, before: str, after: str) -> bool:
 
 
 def _quantities(
-    shape: str, phrases: Phrases
+    shape: str, phrases: Phrases, scale: RatingScale
 ) -> Iterator[tuple[int, int, float | None, bool, bool]]:
     """Each number or range but the scale's own: its value, if off the scale, if "out of" one."""
     resume, other_scale_until = 0, -1
@@ -278,26 +281,29 @@ def _quantities(
         if start < resume:
             continue
         number = float(phrases.meanings[start]) + (0.5 if numeral[1] else 0)
+        if shape[start - 1 : start] == SYMBOL["top"]:  # "With full marks at 10, ..."
+            other_scale_until = -1 if number == scale.highest else end + _WINDOW
+            continue
         single = True
-        ends = _ENDS.match(shape, start) if number == LOWEST else None
-        if ends and float(phrases.meanings[ends.start(1)]) == HIGHEST:
+        ends = _ENDS.match(shape, start) if number == scale.lowest else None
+        if ends and float(phrases.meanings[ends.start(1)]) == scale.highest:
             resume = ends.end()
             continue
         if span := _RANGE.match(shape, start):
             top = float(phrases.meanings[span.start(2)])
             end = resume = span.end()
-            if number <= LOWEST and top >= 5:
-                other_scale_until = -1 if top == HIGHEST else end + 20
+            if (number <= 1 and top >= 5) or (number, top) == scale:
+                other_scale_until = -1 if top == scale.highest else end + 20
                 continue
             single = False
         if out_of := _DENOMINATOR.match(shape, end):
             end = resume = out_of.end()
-            on_scale = float(phrases.meanings[out_of.start(1)]) == HIGHEST
+            on_scale = float(phrases.meanings[out_of.start(1)]) == scale.highest
         else:
             on_scale = start >= other_scale_until and not _followed_by_other_scale(
-                shape, end, phrases
+                shape, end, phrases, scale
             )
-        on_scale = on_scale and LOWEST <= number <= HIGHEST
+        on_scale = on_scale and scale.lowest <= number <= scale.highest
         value = number if single and on_scale else None
         yield (
             start,
@@ -318,11 +324,11 @@ def _is_alone(shape: str, start: int, end: int, value: float | None) -> bool:
     return bool(_WITHIN_LINE.match(shape, max(0, start - 1)))
 
 
-def _is_set_apart(shape: str, start: int, end: int, value: float | None, out_of: bool) -> bool:
+def _is_set_apart(shape: str, start: int, end: int, may_open_list: bool) -> bool:
     """Whether a number opens the reply, and no list, or has the last line to itself."""
     alone = _STANDS_ALONE.match(shape, end)
     if start <= 1 and _OPENS_LINE.match(shape[:start]):
-        return bool(alone or out_of or value != LOWEST)
+        return bool(alone or not may_open_list)
     return bool(
         alone and alone.end() == len(shape) and _OPENS_LINE.search(shape, max(0, start - 4), start)
     )
@@ -336,11 +342,15 @@ def _quotes_other_statement(phrases: Phrases, start: int, asked: frozenset[str])
     return bool(said and asked) and said != asked
 
 
-def _followed_by_other_scale(shape: str, end: int, phrases: Phrases) -> bool:
-    scale = _SCALE_AFTER.match(shape, end)
-    if not scale:
+def _followed_by_other_scale(shape: str, end: int, phrases: Phrases, scale: RatingScale) -> bool:
+    named = _SCALE_AFTER.match(shape, end)
+    if not named:
         return False
-    return float(phrases.meanings[max(scale.start(1), scale.start(2))]) not in (LOWEST, HIGHEST)
+    size = max(named.start(1), named.start(2))
+    # 0 to 10 is also "an 11-point scale".
+    counts_points = shape[size - 1] not in (SYMBOL["to"], SYMBOL["dash"])
+    number = float(phrases.meanings[size])
+    return number not in scale and not (counts_points and number == len(scale.points))
 
 
 def _cue(before: str, after: str, spelled: bool, out_of: bool) -> Cue | None:

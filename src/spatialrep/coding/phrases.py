@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from spatialrep.coding.grammar import SYMBOL, pattern, retag
-from spatialrep.coding.language import may_be_foreign
-from spatialrep.coding.lexicon import Entry, Lexicon, Vocabulary, with_phrase
+from spatialrep.coding.language import Language, may_be_foreign
+from spatialrep.coding.lexicon import Entry, Lexicon, Vocabulary, vocabulary_of, with_phrase
+from spatialrep.coding.rewrites import rewrite
 from spatialrep.coding.text import (
     plain,
     separators_as_commas,
@@ -41,16 +42,9 @@ _MARKUP = {
     "<rating>": _FINAL,
     "<br>": _LINE,
 }
-# These name an object or a compass point only as capitals.
-_VARIABLES = {
-    "a": Entry(SYMBOL["indefinite"]),
-    "ne": Entry(SYMBOL["initial"]),
-    "se": Entry(SYMBOL["initial"]),
-    "x": Entry(SYMBOL["coordinate"]),
-    "y": Entry(SYMBOL["coordinate"]),
-}
 # The comma between the members of a JSON object ends a line, whether or not one is written.
 _NEXT_MEMBER = pattern("(<comma>) (?= <quote> <!quote|end>{1,4} <quote> <colon> )")
+_SKIPPED = SYMBOL["skipped"]
 _BREAKS = SYMBOL["line"] + SYMBOL["paragraph"]
 _UNKNOWN: tuple[None, Vocabulary] = (None, {})
 _LONGEST_NAME = 100
@@ -72,23 +66,23 @@ class Phrases:
         return self.starts[first], self.ends[last - 1]
 
 
-def read_phrases(reply: str, lexicon: Lexicon, task: str, figure: str, reference: str) -> Phrases:
-    vocabulary, names = _with_names(lexicon, task, figure, reference)
+def read_phrases(reply: str, lexicon: Lexicon, language: Language, task: str, figure: str, reference: str) -> Phrases:
+    vocabulary, names = _with_names(lexicon, language, task, figure, reference)
     parts = find_parts(text := plain(reply), lexicon)
     text = only(text, parts.answer)
     if task == "generation":
         text = separators_as_commas(text)
     words, offsets = split_words(tags_as_fields(text))
     entries, starts, ends = [], [], []
-    resume, count = 0, len(words)
+    resume, count, lower_case = 0, len(words), language.lower_case
     for first, word in enumerate(words):
         if first < resume:
             continue
         start = offsets[first]
         end = start + len(word)
         entry, following = vocabulary.get(word, _UNKNOWN)
-        if word in _VARIABLES and reply[end - 1].islower():
-            entry = _VARIABLES[word]
+        if word in lower_case and reply[end - 1].islower():
+            entry = Entry(lower_case[word])
         if following:
             ahead = first + 1
             while ahead < count and words[ahead] in following:
@@ -100,11 +94,19 @@ def read_phrases(reply: str, lexicon: Lexicon, task: str, figure: str, reference
             entry = _WORD if word.isalpha() else _MARKS.get(word) or _by_form(word)
             if entry is None:
                 continue
+        elif entry.symbol == _SKIPPED:
+            continue
         entries.append(entry)
         starts.append(start)
         ends.append(end)
+    shape = "".join([entry.symbol for entry in entries])
+    if shape and (rewrites := language.rewrites[task]).rules:
+        shape, origins = rewrite(shape, rewrites)
+        entries = [entries[origin] for origin in origins]
+        starts = [starts[origin] for origin in origins]
+        ends = [ends[origin] for origin in origins]
     # Line breaks around a reply, as after a thinking block, are no part of it.
-    shape = "".join([entry.symbol for entry in entries]).rstrip(_BREAKS)
+    shape = shape.rstrip(_BREAKS)
     if SYMBOL["quote"] in shape:
         shape = retag(shape, _NEXT_MEMBER, "line")
     skipped = len(shape) - len(shape.lstrip(_BREAKS))
@@ -113,7 +115,7 @@ def read_phrases(reply: str, lexicon: Lexicon, task: str, figure: str, reference
         [entry.meaning for entry in entries[skipped:]],
         starts[skipped:],
         ends[skipped:],
-        may_be_foreign(words, vocabulary, names),
+        may_be_foreign(words, language, vocabulary, names),
         parts.ends_in_thinking,
     )
 
@@ -135,10 +137,10 @@ def _by_form(word: str) -> Entry | None:
 
 @lru_cache(maxsize=256)
 def _with_names(
-    lexicon: Lexicon, task: str, figure: str, reference: str
+    lexicon: Lexicon, language: Language, task: str, figure: str, reference: str
 ) -> tuple[Vocabulary, list[str]]:
     """The task's vocabulary with the objects' names, which win over its own words; the names."""
-    vocabulary = lexicon.rating if task == "rating" else lexicon.generation
+    vocabulary = vocabulary_of(lexicon, language, task)
     names = {
         role: split_words(plain(name))[0][:_LONGEST_NAME]
         for role, name in (("figure", figure), ("reference", reference))
@@ -148,9 +150,9 @@ def _with_names(
             continue
         entry = Entry(SYMBOL[role])
         # A "coffee mug" soon becomes "the mug", unless the other object is a mug too.
-        head = words[-1:]
-        shared = all(other[-1:] == head for other in names.values())
-        if head[0].isalpha() and head[0] not in vocabulary and not shared:
+        head = words[language.head]
+        shared = all(other[language.head] == head for other in names.values())
+        if head and head[0].isalpha() and head[0] not in vocabulary and not shared:
             vocabulary = with_phrase(vocabulary, head, entry)
         if words[-1] + "s" not in vocabulary:
             vocabulary = with_phrase(vocabulary, [*words[:-1], words[-1] + "s"], entry)

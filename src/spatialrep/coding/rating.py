@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from spatialrep.coding.grammar import SYMBOL, pattern
-from spatialrep.coding.legend import HIGHEST, LOWEST, without_legend
+from spatialrep.coding.legend import without_legend
 from spatialrep.coding.mentions import Cue, Mention, find_mentions
 from spatialrep.coding.offers import Standing
 from spatialrep.coding.phrases import Phrases
 from spatialrep.coding.run_on import end_of_answer, unclear_heading
 from spatialrep.coding.verdicts import empty_verdicts
+from spatialrep.core.rating_scale import RatingScale
 
 OFF_SCALE = "rating off the scale"
 
@@ -30,8 +31,8 @@ class Rating(NamedTuple):
     doubt: str = ""
 
 
-def read_rating(phrases: Phrases, asked: frozenset[str], cut_off: bool) -> Rating:
-    numbers = list(find_mentions(phrases, asked))
+def read_rating(phrases: Phrases, asked: frozenset[str], scale: RatingScale, cut_off: bool) -> Rating:
+    numbers = list(find_mentions(phrases, asked, scale))
     found = [mention for mention in numbers if mention.cue > Cue.NONE]
     firm = next((mention.end for mention in found if mention.cue >= Cue.PLACED), None)
     settled = next((mention.end for mention in found if _is_settled(mention)), None)
@@ -43,7 +44,7 @@ def read_rating(phrases: Phrases, asked: frozenset[str], cut_off: bool) -> Ratin
         [mention for mention in found if mention.start < len(shape) and mention.cue >= least], shape
     )
     if not mentions:
-        return Rating() if cut_off else _without_cue(numbers, shape, phrases)
+        return Rating() if cut_off else _without_cue(numbers, shape, phrases, scale)
     if len({mention.value for mention in mentions if mention.cue == Cue.QUALIFIED}) > 1:
         mentions = [
             mention._replace(cue=Cue.WEAK) if mention.cue == Cue.QUALIFIED else mention
@@ -70,7 +71,7 @@ def read_rating(phrases: Phrases, asked: frozenset[str], cut_off: bool) -> Ratin
     if chosen.off_scale:
         return Rating(None, span, OFF_SCALE)
     if chosen.value is None:
-        return Rating(None, span, f"not a single number from {LOWEST} to {HIGHEST}")
+        return Rating(None, span, f"not a single number from {scale}")
     if unclear_heading(phrases.shape, firm, labelled) and any(
         mention.cue >= Cue.PLACED and mention.value != chosen.value for mention in found
     ):
@@ -78,14 +79,14 @@ def read_rating(phrases: Phrases, asked: frozenset[str], cut_off: bool) -> Ratin
     return Rating(chosen.value, span, _doubt(chosen, mentions, shape))
 
 
-def _without_cue(numbers: list[Mention], shape: str, phrases: Phrases) -> Rating:
+def _without_cue(numbers: list[Mention], shape: str, phrases: Phrases, scale: RatingScale) -> Rating:
     """The one value of the scale that nothing accounts for, if there is just one."""
     left = [mention for mention in numbers if mention.start < len(shape)]
     single = len({mention.value for mention in left}) == 1
     if single and SYMBOL["refusal"] not in shape and not _is_withdrawn(left[-1], shape):
         span = phrases.span(left[-1].start, left[-1].end)
         return Rating(left[-1].value, span, "the only number left")
-    stray = left or _STRAY_NUMBER.search(without_legend(phrases), 0, len(shape))
+    stray = left or _STRAY_NUMBER.search(without_legend(phrases, scale), 0, len(shape))
     return Rating(doubt="numbers present but none taken" if stray else "")
 
 

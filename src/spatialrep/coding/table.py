@@ -8,10 +8,12 @@ import pandas as pd
 import pyarrow.parquet as pq
 
 from spatialrep.coding.coder import Code, Trial, code_probabilities, code_reply
+from spatialrep.coding.language import ENGLISH
 from spatialrep.coding.lexicon import Lexicon, load_lexicon
 from spatialrep.coding.thinking import never_left_thinking, set_thinking_apart
 from spatialrep.config.conditions import MAX_TRIALS
 from spatialrep.core.errors import InputError
+from spatialrep.core.rating_scale import SCALE, RatingScale
 from spatialrep.core.trials import as_replies
 from spatialrep.core.validity import Rule
 
@@ -32,6 +34,8 @@ def code_replies(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule = "strict")
         replies["y"].tolist(),
         [relation or None for relation in _texts(replies, "relation")],
         replies["grid_size"].tolist(),
+        [language or ENGLISH for language in _texts(replies, "language")],
+        scales_of(replies),
     )
     columns = (_texts(replies, name) for name in ("reply", "finish_reason", "probabilities"))
     codes = [
@@ -45,6 +49,17 @@ def code_replies(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule = "strict")
         )
     ]
     return replies.assign(**code_columns(codes))
+
+
+def scales_of(replies: pd.DataFrame) -> list[RatingScale]:
+    """Each row's rating scale, which is the paper's where none is given."""
+    lowest, highest = (
+        replies[column].astype(float).fillna(default).astype(int).tolist()
+        if column in replies
+        else [default] * len(replies)
+        for column, default in zip(("scale_lowest", "scale_highest"), SCALE, strict=True)
+    )
+    return list(map(RatingScale, lowest, highest))
 
 
 def code_columns(codes: Sequence[Code]) -> dict[str, Any]:

@@ -11,7 +11,8 @@ from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
-DATA_FILE = re.compile(r"""["']([\w./-]+\.(?:yaml|jinja|js|css|ttf))["']""")
+# A name may have a star, for a file in each of several folders.
+DATA_FILE = re.compile(r"""["']([\w./*-]+\.(?:yaml|jinja|js|css|ttf))["']""")
 
 # Parsing only these statements is ten times as quick as parsing every file.
 IMPORT = re.compile(r"^ *((?:from [\w.]+ )?import (?:\((?:#.*|[^)#])*\)|.*))", re.MULTILINE)
@@ -49,7 +50,9 @@ def sources(*starts: Path) -> set[Path]:
 @cache
 def _used_by(path: Path) -> list[Path]:
     text = path.read_text(encoding="utf-8")
-    candidates = {path.parent / name for name in DATA_FILE.findall(text)}
+    candidates: set[Path] = set()
+    for name in DATA_FILE.findall(text):
+        candidates.update(path.parent.glob(name.lstrip("/")) if "*" in name else [path.parent / name])
     for folder, name in _imports(path, text) if path.suffix == ".py" else ():
         # Importing a module runs the `__init__` of each package on the way to it.
         for part in name.split("."):

@@ -3,17 +3,18 @@
 import logging
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import cast
 
 import pandas as pd
 
 from spatialrep.coding.coder import Code, Status, Trial, code_terms
-from spatialrep.coding.table import code_columns
+from spatialrep.coding.table import code_columns, scales_of
 from spatialrep.core import grid
+from spatialrep.core.errors import InputError
 from spatialrep.core.grid import AXIS_OF
-from spatialrep.core.rating_scale import SCALE
+from spatialrep.core.rating_scale import SCALE, RatingScale
 from spatialrep.core.trials import TASKS, TRIAL
 from spatialrep.core.validity import Rule
 from spatialrep.sheets.reading import read_sheet
@@ -26,6 +27,7 @@ NON_ANSWERS = {"none": "no_answer"} | {s: s for s in ("no_answer", "refused", "t
 AGREEMENT = dict.fromkeys(("yes", "y", "true", "x", "1"), True)
 AGREEMENT |= dict.fromkeys(("no", "n", "false", "0"), False)
 SAMPLE = "sample"
+SCALE_COLUMN = "rating_scale"
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ def read_readings(path: str | None) -> dict[str, Reading]:
         return {}
     shown = ["id", "listed_as", "task", "status", "classes", "directions", "rating"]
     sheet = read_sheet(Path(path), [*shown, *TO_FILL[:-1]])
-    columns = {name: sheet.column(name, plain) for name in (*shown, *TO_FILL[:-1])}
+    columns = {name: sheet.column(name, plain) for name in (*shown, SCALE_COLUMN, *TO_FILL[:-1])}
     columns["reader_note"] = sheet.column("reader_note", str.strip)
     readings: dict[str, Reading] = {}
     for row, *values in zip(sheet.cells.index, *columns.values(), strict=True):
@@ -79,9 +81,18 @@ def _reading(cells: dict[str, str]) -> Reading:
             raise ValueError("give `reader_classes` too")
         return Reading(*about, non_answer=NON_ANSWERS[answer])
     if task == "rating":
-        rating = number(answer, *SCALE, "the scale of `reader_rating`")
+        rating = number(answer, *_scale(cells[SCALE_COLUMN]), "the scale of `reader_rating`")
         return Reading(*about, rating=None if math.isnan(rating) else rating)
     return Reading(*about, *_terms(given["classes"], given["directions"], cells["directions"]))
+
+
+def _scale(text: str) -> RatingScale:
+    """The scale that a row shows. A sheet without the column is on the paper's."""
+    if not text:
+        return SCALE
+    if not (ends := re.fullmatch(r"(\d+) to (\d+)", text)):
+        raise ValueError(f"`{SCALE_COLUMN}` must be left as it was written, such as `{SCALE}`")
+    return RatingScale(int(ends[1]), int(ends[2]))
 
 
 def _terms(
@@ -115,16 +126,24 @@ def override(coded: pd.DataFrame, readings: dict[str, Reading], rule: Rule) -> p
             unmatched,
         )
     read = coded.loc[is_read, ["id", *TRIAL, "grid_size"]].itertuples(index=False)
-    codes = [_code(readings[reply], Trial(*trial), rule) for reply, *trial in read]
+    codes = [
+        _code(reply, readings[reply], replace(Trial(*trial), scale=scale), rule)
+        for (reply, *trial), scale in zip(read, scales_of(coded[is_read]), strict=True)
+    ]
     trials = coded.assign(overridden=is_read)
     for name, values in code_columns(codes).items():
         trials.loc[is_read, name] = values
     return trials
 
 
-def _code(reading: Reading, trial: Trial, rule: Rule) -> Code:
+def _code(reply: str, reading: Reading, trial: Trial, rule: Rule) -> Code:
     if reading.classes:
         return code_terms(trial, reading.classes, reading.directions, rule)
     if reading.rating is not None:
+        if not trial.scale.lowest <= reading.rating <= trial.scale.highest:
+            raise InputError(
+                f"The review sheet rates the reply {reply} as {reading.rating:g}, but its scale "
+                f"is {trial.scale}."
+            )
         return Code("ok", rating=reading.rating)
     return Code(cast(Status, reading.non_answer))

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from spatialrep.coding.review.readings import SAMPLE, TO_FILL, Reading
+from spatialrep.coding.review.readings import SAMPLE, SCALE_COLUMN, TO_FILL, Reading
+from spatialrep.coding.table import scales_of
 from spatialrep.core.names import digest
-from spatialrep.core.rating_scale import SCALE
 from spatialrep.core.trials import TRIAL
 from spatialrep.sheets.writing import LONGEST_CELL, text_workbook, write_rows
 
@@ -19,7 +19,7 @@ INSTRUCTIONS = [
     "in the configuration, as coding: {review: my_review.xlsx}",
     "If the code is right, put yes under reader_agrees. If not, give reader_classes (horizontal, "
     "vertical, other, in order) and reader_directions (above, below, left, right, none), or "
-    f"reader_rating ({SCALE}).",
+    f"reader_rating (on the row's {SCALE_COLUMN}).",
     "For a reply with no answer, give none, refused or truncated as its classes or rating. Fill in "
     "every row of the sample, or kappa is biased.",
 ]
@@ -42,6 +42,8 @@ def write_review(
     )
     filled = [_as_cells(readings.get(reply), task) for reply, task in rows[["id", "task"]].values]
     table = rows[[*ABOUT, "reply", *CODES]].assign(reply=rows["reply"].map(_fitted))
+    scales = pd.Series(map(str, scales_of(rows)), rows.index, dtype=object)
+    table[SCALE_COLUMN] = scales.where(rows["task"] == "rating")
     table = table.join(pd.DataFrame(filled, index=rows.index, columns=TO_FILL))
     summary = (
         f"{is_sampled.sum():,} of {len(replies):,} replies drawn at random, then "
@@ -54,7 +56,8 @@ def _as_cells(reading: Reading | None, task: str) -> dict[str, object]:
     if reading is None:
         return {}
     if task == "rating":
-        return {"reader_rating": reading.rating or reading.non_answer, "reader_note": reading.note}
+        rating = reading.non_answer if reading.rating is None else reading.rating
+        return {"reader_rating": rating, "reader_note": reading.note}
     return {
         "reader_classes": " ".join(reading.classes) or reading.non_answer,
         "reader_directions": " ".join(reading.directions) or "none",

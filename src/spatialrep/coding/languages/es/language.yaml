@@ -1,0 +1,48 @@
+# What the coder knows of Spanish besides its words. docs/architecture.md explains the keys.
+name: Spanish
+script: "[áéíóúñ]"
+head: first
+compound: "{tens} y {unit}"
+lower_case: {x: coordinate, ne: initial}
+common: [el, la, los, las, un, una, en, de, del, al, que, es, por, sobre, da, le, les, y, se, con,
+         para, pero, porque, su, lo, muy, nota, respuesta, arriba, encima, abajo, debajo, izquierda,
+         derecha]
+foreign: [do, ao, em, com, não, acima, abaixo, esquerda, direita]
+in_english: {computadora: computer, anillo: ring, manzana: apple, pez: fish, paloma: dove,
+             árbol: tree, libreta: notebook, bolígrafo: pen, mesa: table, sofá: sofa}
+
+both:
+  roles:
+    gap: {otherwise: blank, phrases: ["[relaci(ó|o)n]"]}
+
+generation:
+  roles:
+    # Also "about" and "under (this assumption)".
+    loose: {otherwise: word, phrases: [sobre, bajo]}
+  rules:
+    - ["(<loose>) (?= <article|quote>{0,3} <object|pronoun> | <quote|and|end|open|close|joiner> | $ )",
+       term]
+    - ["(<indefinite>) <unit>", number_word]
+    - ["<term> (<saying>) <article>? <object>", relative]  # más arriba que
+    # An adjective follows its noun. "La parte superior" is a relation before an object or by
+    # itself, and otherwise a place on the grid.
+    - ["(<place>) (?= <filler>? <term>{1,3} (?: <joiner> <term> )? <quote>? <of|relative>
+                     (?: <article|quote>{0,3} <object|pronoun> | <quote|end|and|open> | $ ) )", filler]
+    - ["(?: ^ | <colon|quote|dash|break> ) <bare|article>{0,2} (<place>)
+        <term>{1,3} (?= <quote|end> | $ )", filler]
+    - ["<place> <filler|of>? (<term>{1,3})", word]
+    - ["(<term> <filler|article|joiner>{1,3} <term>) <of|bare> <article> <place>", word]
+    - ["<coordinate> <filler>{0,2} (<term>) (?! <padding|relative>{0,3} <object> )", word]
+    # The subject goes without saying: "Está encima de la mesa".
+    - ["(?: ^ | <end|conclusion|addition> ) <comma|dash>? () <addition|negation>? <link>
+        (?= <padding|numeral|unit|possessive|bare>{0,6} <term> )", pronoun]
+
+rating:
+  roles:
+    points: {otherwise: word, phrases: [punto, puntos]}
+    over: {otherwise: word, phrases: [sobre]}
+  rules:
+    - ["<numeral> <points>? <open>? (<over>) <article|quantity|anchor|of>{0,3} <numeral>", out_of]
+    - ["<numeral> (<points>)", skipped]
+    # "Un 6 de calificación"
+    - ["<numeral> (<of>) <rating_noun>", skipped]
