@@ -61,14 +61,20 @@ def load(study: Location = ".") -> Results:
 
 
 def code(
-    replies: pd.DataFrame, study: Location | None = None, configfile: Location | None = None
+    replies: pd.DataFrame,
+    study: Location | None = None,
+    configfile: Location | None = None,
+    language: str | None = None,
 ) -> pd.DataFrame:
     """The same rows, with their codes. `replies` has the columns of a file of replies.
 
     `study` is a study's folder, for its lexicon, validity rule and conditions. `configfile` is laid
-    over its configuration, as Snakemake does.
+    over its configuration, as Snakemake does. `language` is that of every reply, in place of
+    its condition's.
     """
-    coded = code_sheet(sheet_of(replies, "replies", REQUIRED), _plan(study, configfile).study)
+    coded = code_sheet(
+        sheet_of(replies, "replies", REQUIRED), _plan(study, configfile).study, language
+    )
     return coded.infer_objects().set_axis(replies.index)
 
 

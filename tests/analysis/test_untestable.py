@@ -5,8 +5,9 @@ import pandas as pd
 import pytest
 from simulation import EVERYWHERE, HALF_PLANE, HUMANS, MARGINS, as_rows
 
+from spatialrep.analysis.contrasts import contrasts_table
 from spatialrep.analysis.doubts import without_doubted
-from spatialrep.analysis.findings import contrasts_table, effects_table
+from spatialrep.analysis.findings import effects_table
 from spatialrep.analysis.grid_reading import grid_reading_table
 from spatialrep.analysis.validity import validity_table
 from spatialrep.cli.code_file import code_file

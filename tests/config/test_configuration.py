@@ -5,7 +5,7 @@ from study_folder import ROOT
 from spatialrep.coding.lexicon import load_lexicon
 from spatialrep.config.study import load_study, read_study
 from spatialrep.core.errors import InputError
-from spatialrep.querying.preflight import check_models
+from spatialrep.pipeline.preflight import check_models
 from spatialrep.stimuli.prompts import build_prompts
 
 API = {"name": "m", "api": "openai/m"}

@@ -26,8 +26,9 @@ from simulation import (
     as_rows,
 )
 
+from spatialrep.analysis.contrasts import contrasts_table
 from spatialrep.analysis.distance import diff_norm_table
-from spatialrep.analysis.findings import contrasts_table, effects_table
+from spatialrep.analysis.findings import effects_table
 from spatialrep.analysis.templates import of_people, templates_table
 from spatialrep.config.people import HAYWARD_TARR
 from spatialrep.config.study import read_study

@@ -12,9 +12,9 @@ from designs import STUDY
 from spatialrep.config.models import ApiModel
 from spatialrep.config.study import load_study
 from spatialrep.core.errors import InputError, QueryError
+from spatialrep.pipeline.preflight import check_models
 from spatialrep.querying.failures import TransientError
 from spatialrep.querying.keys import Keys
-from spatialrep.querying.preflight import check_models
 from spatialrep.querying.prices import price_of
 from spatialrep.querying.provider import Provider
 from spatialrep.querying.requests import build_requests

@@ -10,7 +10,8 @@ from responders import truthful_replies
 from simulation import EVERYWHERE, HALF_PLANE, HUMANS, MARGINS, as_rows
 from study_folder import StudyFolder
 
-from spatialrep.analysis.findings import contrasts_table, effects_table
+from spatialrep.analysis.contrasts import contrasts_table
+from spatialrep.analysis.findings import effects_table
 from spatialrep.analysis.grid_reading import grid_reading_table
 from spatialrep.analysis.validity import validity_table
 from spatialrep.report import explorer

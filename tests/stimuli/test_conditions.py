@@ -21,7 +21,7 @@ from spatialrep.config.models import ApiModel
 from spatialrep.config.study import load_study
 from spatialrep.core import grid
 from spatialrep.core.errors import InputError, QueryError
-from spatialrep.querying.preflight import check_models
+from spatialrep.pipeline.preflight import check_models
 from spatialrep.querying.requests import build_requests
 from spatialrep.stimuli import scenes
 
@@ -33,6 +33,7 @@ def test_every_trial_of_a_shipped_condition_is_a_request_of_its_own(name):
         "more_relations": 240 + 576,
         "completion": 240,
         "explicit": 240,
+        "paraphrased": 8 * 240,
         "digit_probabilities": 384,
     }
     assert len({request.key for request in requests}) == counts.get(name, 624)

@@ -5,9 +5,9 @@ import pandas as pd
 from simulation import HUMANS, MARGINS, effects_of
 
 from spatialrep.analysis.comparisons import compare
-from spatialrep.analysis.findings import find_contrasts
+from spatialrep.analysis.contrasts import find_contrasts
 from spatialrep.analysis.grid_reading import grid_reading
-from spatialrep.analysis.inference import significance
+from spatialrep.analysis.paraphrases import results_of
 from spatialrep.analysis.scores import scores_of
 from spatialrep.analysis.validity import share_interval
 from spatialrep.core.maps import Maps
@@ -46,8 +46,11 @@ def error_rates(responder, studies, seed=0):
 
 
 def _findings(maps, other):
-    scores = {name: vars(significance(each)) for name, each in scores_of(maps, HUMANS).items()}
-    low, high = share_interval(maps.valid_shares(), 240)
+    scores = {
+        name: vars(each)
+        for name, each in results_of(lambda own: scores_of(own, HUMANS), maps).items()
+    }
+    low, high = share_interval(maps.valid_shares(), 240 * max(1, len(maps.paraphrases)))
     validity = {"estimate": np.nanmean(maps.valid_shares()), "ci_low": low, "ci_high": high}
     return {
         "effects": effects_of(maps, other),

@@ -52,13 +52,26 @@ class Responder:
     patches: float = 0  # the σ, in cells, with which the shared noise is smoothed
     unrated: float = 0
     missing_cells: float = 0
+    paraphrases: int = 1
+    common_noise: float = 0  # the part of the shared noise that all paraphrases have
 
     def expected(self):
         return Maps(as_rows(self.horizontal, self.vertical, self.ratings))
 
-    def study(self, rng, repeats=1, noise=None, **key):
-        """`noise`, from `field`, stands in for the noise that a cell's trials share."""
-        noise = self.field(rng) if noise is None else noise
+    def study(self, rng, repeats=1, **key):
+        """The rows of one group's maps, and after them those of any paraphrases."""
+        if self.paraphrases == 1:
+            return self._wording(rng, repeats, self.field(rng), **key)
+        common, own = self.common_noise**0.5 * self.field(rng), (1 - self.common_noise) ** 0.5
+        each = [
+            self._wording(rng, repeats, common + own * self.field(rng), paraphrase=number, **key)
+            for number in range(self.paraphrases)
+        ]
+        means = pd.DataFrame([rows["value"] for rows in each]).mean()
+        pooled = each[0].assign(paraphrase=np.nan, value=means, n=each[0]["n"] * len(each))
+        return pd.concat([pooled, *each])
+
+    def _wording(self, rng, repeats, noise, **key):
         draws = self._draws(rng, noise[:1], 5 * repeats)[0]
         horizontal = (draws < self.horizontal).mean(axis=0)
         vertical = (draws > 1 - self.vertical).mean(axis=0)

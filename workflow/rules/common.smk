@@ -12,13 +12,13 @@ from spatialrep.pipeline.fingerprint import contents, fingerprint
 from spatialrep.pipeline.plan import Plan
 from spatialrep.pipeline.wiring import caption_file, needs_of, study_jobs
 from spatialrep.querying.lifetime import announce_workflow
-from spatialrep.querying.preflight import check_models
+from spatialrep.pipeline.preflight import check_models
 
 try:
     for path in workflow.configfiles:
         checked_yaml(Path(path))
     study = load_study(config)
-    price_warnings = check_models(study)
+    early_warnings = check_models(study)
     plan = Plan(study)
     JOBS = study_jobs(plan.task_runs)
 except InputError as error:
@@ -56,7 +56,7 @@ def begin_run():
     journal.begin()
     if not workflow.output_settings.verbose:
         show_only_progress(logger)
-    warnings = [f"WARNING: {warning}" for warning in price_warnings]
+    warnings = [f"WARNING: {warning}" for warning in early_warnings]
     if copy := rescue.rescue_edited_sheet():
         warnings.append(f"{rescue.SHEET} was edited, so a copy is kept as {copy}.")
     for warning in warnings:

@@ -6,7 +6,6 @@ import pandas as pd
 
 from spatialrep.core import temperatures
 from spatialrep.core.groups import GROUP, Row
-from spatialrep.core.rating_scale import SCALE
 
 log = logging.getLogger(__name__)
 
@@ -19,6 +18,14 @@ MEASURES = {
 def doubted_tasks(coding: pd.DataFrame) -> list[Row]:
     """The rows of the coding table in which over half of the codes are doubtful and unreviewed."""
     return [dict(row) for _, row in coding[coding["doubtful"] > coding["n"] / 2].iterrows()]
+
+
+def testable_maps(
+    maps: pd.DataFrame, by_paraphrase: pd.DataFrame, coding: pd.DataFrame
+) -> pd.DataFrame:
+    """The pooled maps and those of each paraphrase, as the tests take them."""
+    joined = maps if by_paraphrase.empty else pd.concat([maps, by_paraphrase], ignore_index=True)
+    return without_doubted(joined, coding)
 
 
 def without_doubted(maps: pd.DataFrame, coding: pd.DataFrame) -> pd.DataFrame:
@@ -52,8 +59,9 @@ def warn_of_doubts(coding: pd.DataFrame) -> None:
         log.warning("WARNING: %s (%s): %s", task["model"], task["condition"], describe_doubt(task))
     for row in coding[coding["off_scale"] > 0].to_dict("records"):
         log.warning(
-            "WARNING: %s (%s): At %s, %d of %d ratings are off the scale of %s, and are left "
-            "out. If the replies use another scale, the rest are wrong too: convert them all.",
+            "WARNING: %s (%s): At %s, %d of %d ratings are off the scale, and are left out. If "
+            "the replies use another one, the rest are wrong too: set the `rating_scale` of "
+            "their condition.",
             *(row["model"], row["condition"], temperatures.describe(row["temperature"])),
-            *(row["off_scale"], row["n"], SCALE),
+            *(row["off_scale"], row["n"]),
         )

@@ -55,6 +55,11 @@ class Effect:
     claim: Claim | None = None
     sentences: Sentences | None = None
 
+    @property
+    def task(self) -> str:
+        """The task whose replies it rests on."""
+        return "rating" if self.scale == "rating" else "generation"
+
     def of(self, maps: Maps, people: People) -> Estimate:
         """The effect in one group."""
         return self.estimate(maps, people) if self.against == "people" else self.estimate(maps)
@@ -207,4 +212,5 @@ EFFECTS = {
     ),
 }
 CLAIMS = {name: effect for name, effect in EFFECTS.items() if effect.claim}
+OF_ONE_GROUP = {name: each for name, each in CLAIMS.items() if each.against != "lowest_temperature"}
 CONTRASTS = {name: effect for name, effect in EFFECTS.items() if effect.is_contrasted}

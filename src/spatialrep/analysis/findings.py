@@ -1,14 +1,15 @@
-"""Test the effects in every group, and their changes between conditions."""
+"""Test the effects in every group."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 import pandas as pd
 
 from spatialrep.analysis import inference
-from spatialrep.analysis.effects import CLAIMS, CONTRASTS, Effect
-from spatialrep.analysis.inference import Finding, judge, significance
-from spatialrep.config.conditions import PAPER
+from spatialrep.analysis.effects import CLAIMS, OF_ONE_GROUP
+from spatialrep.analysis.estimates import Estimate
+from spatialrep.analysis.inference import Finding, judge_named
+from spatialrep.analysis.paraphrases import results_of
 from spatialrep.config.study import Margins
 from spatialrep.core import grid
 from spatialrep.core.groups import GROUP, Row, each_group
@@ -22,32 +23,25 @@ def find_effects(
     maps: Maps, at_lowest_temperature: Maps | None, people: People, margins: Margins
 ) -> dict[str, Row]:
     """One group's effects, judged as a family. At the lowest temperature, pass None for it."""
-    family = {}
-    for name, effect in CLAIMS.items():
-        if effect.against != "lowest_temperature":
-            family[name] = Finding(significance(effect.of(maps, people)), effect.margin(margins))
-        elif at_lowest_temperature:
-            family[name] = _change(effect, [maps], [at_lowest_temperature], margins)
-    return _judged(family)
-
-
-def find_contrasts(plus: Sequence[Maps], minus: Sequence[Maps], margins: Margins) -> dict[str, Row]:
-    """How the mean of some groups differs from that of others, judged as a family."""
-    return _judged(
-        {name: _change(effect, plus, minus, margins) for name, effect in CONTRASTS.items()}
+    results = results_of(
+        lambda own: {name: e.of(own, people) for name, e in OF_ONE_GROUP.items()}, maps
+    )
+    if at_lowest_temperature:
+        results |= results_of(_changes_with_temperature, maps, at_lowest_temperature)
+    return judge_named(
+        {
+            name: Finding(result, CLAIMS[name].margin(margins), has_direction=name in OF_ONE_GROUP)
+            for name, result in results.items()
+        }
     )
 
 
-def _change(
-    effect: Effect, plus: Sequence[Maps], minus: Sequence[Maps], margins: Margins
-) -> Finding:
-    return Finding(
-        significance(effect.between(plus, minus)), effect.margin(margins), has_direction=False
-    )
-
-
-def _judged(family: Mapping[str, Finding]) -> dict[str, Row]:
-    return dict(zip(family, judge(list(family.values())), strict=True))
+def _changes_with_temperature(maps: Maps, at_lowest: Maps) -> dict[str, Estimate]:
+    return {
+        name: effect.between([maps], [at_lowest])
+        for name, effect in CLAIMS.items()
+        if name not in OF_ONE_GROUP
+    }
 
 
 def effects_table(
@@ -82,15 +76,3 @@ def _with_lowest_temperature(maps: pd.DataFrame) -> Iterator[tuple[Row, Maps, Ma
         for key, rows in each_group(series):
             # A provider's default is never above the lowest.
             yield key, Maps(rows), at_lowest if key["temperature"] > lowest else None
-
-
-def contrasts_table(maps: pd.DataFrame, margins: Margins) -> pd.DataFrame:
-    """Each condition against the paper's, for the same model and temperature, paired by cell."""
-    rows = []
-    for _, conditions in each_group(maps, ["model", "temperature"]):
-        is_reference = conditions["condition"] == PAPER
-        reference = Maps(conditions[is_reference])
-        for key, group in each_group(conditions[~is_reference]):
-            found = find_contrasts([Maps(group)], [reference], margins)
-            rows += [{**key, "effect": name, **row} for name, row in found.items()]
-    return pd.DataFrame(rows, columns=COLUMNS)

@@ -3,7 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from spatialrep.analysis.inference import ALPHA, significance
+from spatialrep.analysis.estimates import Estimate
+from spatialrep.analysis.inference import ALPHA
+from spatialrep.analysis.paraphrases import results_of
 from spatialrep.analysis.rating_effects import (
     Reading,
     congruence_weights,
@@ -34,7 +36,14 @@ def grid_reading(maps: Maps) -> Row:
     if np.isnan(list(fits.values())).any():
         return {"verdict": "not_testable"}
     best, *others = sorted(fits, key=lambda name: -round(fits[name], 9))
-    leads = [significance(sum_of_ratings(maps, weights[best] - weights[other])) for other in others]
+
+    def lead_over_others(own: Maps) -> dict[str, Estimate]:
+        first, *rest = (congruence_weights(own, reading=READINGS[name]) for name in (best, *others))
+        return {
+            name: sum_of_ratings(own, first - each) for name, each in zip(others, rest, strict=True)
+        }
+
+    leads = list(results_of(lead_over_others, maps).values())
     # The winner must beat every other reading. Two-sided tests allow for having picked it.
     p_value = max(lead.p_value for lead in leads)
     return {

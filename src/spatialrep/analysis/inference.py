@@ -1,7 +1,7 @@
 """From an estimate and its error to an interval, a p-value and a verdict."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -116,6 +116,11 @@ def judge(family: Sequence[Finding]) -> list[Row]:
         values = result.estimate, result.ci_low, result.ci_high, result.p_value, p_holm
         rows.append(dict(zip(COLUMNS, (*values, _verdict(finding, p_holm)), strict=True)))
     return rows
+
+
+def judge_named(family: Mapping[str, Finding]) -> dict[str, Row]:
+    """The same, for findings by name."""
+    return dict(zip(family, judge(list(family.values())), strict=True))
 
 
 def _verdict(finding: Finding, p_holm: float) -> str:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from spatialrep.analysis import yardsticks
 from spatialrep.analysis.estimates import FEWEST_CELLS
-from spatialrep.analysis.inference import significance
+from spatialrep.analysis.paraphrases import results_of
 from spatialrep.analysis.scores import PARTS, SCORES, maps_in, scores_of
 from spatialrep.analysis.similarity import concordance_of
 from spatialrep.core.groups import Row, per_group
@@ -40,12 +40,12 @@ def likeness_table(maps: pd.DataFrame, people: People, seed: int) -> pd.DataFram
 
 def _likeness(maps: Maps, people: People, seed: int) -> Iterator[Row]:
     context = {name: _context(name, maps, people, seed) for name in SCORES[1:]}
-    for name, estimate in scores_of(maps, people).items():
-        result, parts = significance(estimate), [context[part] for part in PARTS[name]]
+    for name, result in results_of(lambda own: scores_of(own, people), maps).items():
+        parts = [context[part] for part in PARTS[name]]
         yield {
             "score": name,
             "baseline": " + ".join(dict.fromkeys(part["baseline"] for part in parts)),
-            "estimate": estimate.value,
+            "estimate": result.estimate,
             "ci_low": np.maximum(-1, result.ci_low),
             "ci_high": np.minimum(1, result.ci_high),
             "coverage": min(part["coverage"] for part in parts),

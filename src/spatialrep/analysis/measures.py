@@ -8,6 +8,8 @@ from spatialrep.core import grid
 from spatialrep.core.groups import Row, in_model_order, per_group
 from spatialrep.core.maps import MAP_COLUMNS, true_mask
 from spatialrep.core.probabilities import OUTSIDE, as_columns
+from spatialrep.core.rating_scale import rescale
+from spatialrep.core.trials import TRIAL
 
 # A map's measure and relation, and what each of its trials adds to the mean of a cell.
 Scores = Iterator[tuple[str, str, pd.Series]]
@@ -25,7 +27,23 @@ def build_maps(trials: pd.DataFrame) -> pd.DataFrame:
     return per_group(trials, _group_maps, MAP_COLUMNS)
 
 
+def paraphrase_maps(trials: pd.DataFrame) -> pd.DataFrame:
+    """The maps of each paraphrase, in the groups that have several."""
+    return per_group(trials, _maps_by_paraphrase, ["paraphrase", *MAP_COLUMNS])
+
+
+def _maps_by_paraphrase(trials: pd.DataFrame) -> Iterator[Row]:
+    if len(numbers := sorted(trials["paraphrase"].unique())) > 1:
+        # A task with one wording is the same under every paraphrase.
+        is_common = trials.groupby("task")["paraphrase"].transform("nunique") == 1
+        for number in numbers:
+            for row in _group_maps(trials[is_common | (trials["paraphrase"] == number)]):
+                yield {"paraphrase": number, **row}
+
+
 def _group_maps(trials: pd.DataFrame) -> Iterator[Row]:
+    # Paraphrases may share some of their requests, whose replies must not count twice.
+    trials = trials[trials["key"].isna() | ~trials.duplicated(["key", *TRIAL])]
     size = int(trials["grid_size"].iloc[0])
     for measure, relation, scores in _scores(trials.set_index(["x", "y"])):
         by_cell = scores.astype(float).groupby(["x", "y"])
@@ -47,7 +65,11 @@ def _scores(trials: pd.DataFrame) -> Scores:
     if not (generation := trials[trials["task"] == "generation"]).empty:
         yield from _graded_terms(generation) if is_graded else _terms(generation)
     for relation, rated in trials[trials["task"] == "rating"].groupby("relation", sort=False):
-        yield "mean_rating", str(relation), rated["rating"]
+        yield (
+            "mean_rating",
+            str(relation),
+            rescale(rated["rating"], rated["scale_lowest"], rated["scale_highest"]),
+        )
         if is_graded:
             yield "outside_probability", str(relation), as_columns(rated["probabilities"])[OUTSIDE]
 

@@ -46,6 +46,7 @@ def _parser() -> argparse.ArgumentParser:
     code.add_argument(
         "-o", "--out", type=Path, help="its suffix picks the format (default: CSV, printed)"
     )
+    code.add_argument("--language", help="of every reply: en, es or zh (default: its condition's)")
     _add_configfile(code, "a study's configuration, for its `coding` and `custom_conditions`")
     code.set_defaults(run=_code)
 
@@ -78,9 +79,16 @@ def _count(text: str) -> int:
 
 
 def _study(arguments: argparse.Namespace) -> "Study":
+    """The checked study, narrowed to the command's model and condition if it names them."""
     from spatialrep.config.study import read_study
+    from spatialrep.pipeline.preflight import check_models
 
-    return read_study([Path("config/config.yaml"), *arguments.configfile])
+    study = read_study([Path("config/config.yaml"), *arguments.configfile])
+    if "model" in arguments:
+        study = study.narrowed_to(arguments.model, arguments.condition)
+    for warning in check_models(study):
+        print(f"WARNING: {warning}", file=sys.stderr)
+    return study
 
 
 def _init(arguments: argparse.Namespace) -> None:
@@ -95,7 +103,7 @@ def _code(arguments: argparse.Namespace) -> None:
     from spatialrep.cli.code_file import code_file
     from spatialrep.config.study import read_study
 
-    code_file(arguments.file, arguments.out, read_study(arguments.configfile))
+    code_file(arguments.file, arguments.out, read_study(arguments.configfile), arguments.language)
 
 
 def _estimate(arguments: argparse.Namespace) -> None:
@@ -108,4 +116,4 @@ def _try(arguments: argparse.Namespace) -> None:
     from spatialrep.cli.pilot import try_model
 
     logging.getLogger("spatialrep").setLevel(logging.INFO)
-    try_model(_study(arguments).narrowed_to(arguments.model, arguments.condition), arguments.n)
+    try_model(_study(arguments), arguments.n)

@@ -25,7 +25,6 @@ from spatialrep.querying.cache import Cache
 from spatialrep.querying.estimate import look_up
 from spatialrep.querying.keys import load_environment
 from spatialrep.querying.lifetime import stop_gently_on_signals
-from spatialrep.querying.preflight import check_models
 from spatialrep.querying.replies import gather_replies
 from spatialrep.querying.requests import Trial
 from spatialrep.stimuli.prompts import list_trials
@@ -35,7 +34,6 @@ GOLDEN = (math.sqrt(5) - 1) / 2
 
 def try_model(study: Study, count: int) -> None:
     """Print a pilot of the study's one model, in its first condition at its lowest temperature."""
-    check_models(study)
     load_environment()
     stop_gently_on_signals()
     (model,) = study.models

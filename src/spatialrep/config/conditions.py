@@ -1,24 +1,25 @@
 """A condition: everything that decides which prompts are sent, and how replies are read out."""
 
 import re
-from collections.abc import Mapping
-from functools import cache
-from importlib.resources import files
 from string import Formatter
 from typing import Annotated, Any, Literal, Self
 
-import yaml
-from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    NonNegativeInt,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
-from spatialrep.config.settings import Name, Settings, unknown, without_repeats
+from spatialrep.config.settings import Name, Settings, mistakes_in, unknown, without_repeats
+from spatialrep.core.rating_scale import SCALE, RatingScale
 
 PAPER = "paper"
-# Any condition that is shipped later gives way to a user's own of its name, which may be older.
-RESERVED = (
-    *(PAPER, "grammatical", "named_axes", "text_grid", "picture", "step_by_step"),
-    *("more_relations", "completion", "digit_probabilities"),
-)
 MAX_TRIALS = 1_000_000  # in a whole study
+MAX_PARAPHRASES = 100
 NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 NAME_ADVICE = "use up to 40 small letters, digits, `_` and `-`"
 
@@ -31,6 +32,22 @@ PLACEHOLDERS = {
 }
 
 Pairs = Annotated[list[tuple[Name, Name]], AfterValidator(without_repeats)]
+
+
+class Paraphrase(Settings):
+    """Another way to word a condition. It replaces the keys that it sets."""
+
+    scene: str | None = None
+    generation_template: str | None = None
+    rating_template: str | None = None
+    generation_pairs: Pairs | None = None
+    rating_pairs: Pairs | None = None
+    wording: dict[str, str] | None = None
+
+    @property
+    def replacements(self) -> dict[str, Any]:
+        """The keys that it sets."""
+        return self.model_dump(exclude_none=True)
 
 
 class Condition(Settings):
@@ -48,6 +65,64 @@ class Condition(Settings):
     picture: bool = False
     readout: Literal["text", "probabilities"] = "text"
     chat_template: bool = True
+    paraphrases: list[Paraphrase] = Field([], max_length=MAX_PARAPHRASES)
+    language: str = Field("en", pattern=r"^[a-z]{2,3}$")
+    rating_scale: tuple[NonNegativeInt, Annotated[int, Field(le=100)]] = (
+        SCALE.lowest,
+        SCALE.highest,
+    )
+    origin: Literal["bottom_left", "top_left"] = "bottom_left"
+
+    @property
+    def scale(self) -> RatingScale:
+        """The scale on which its prompts ask for ratings."""
+        return RatingScale(*self.rating_scale)
+
+    @property
+    def wordings(self) -> list["Condition"]:
+        """Each paraphrase as a condition of its own; without any, just this one.
+
+        A task that an earlier paraphrase words alike is left out, or its replies would count twice.
+        """
+        if not self.paraphrases:
+            return [self]
+        wordings: list[Condition] = []
+        seen: list[object] = []
+        for index, paraphrase in enumerate(self.paraphrases):
+            fields = self.model_dump(exclude={"paraphrases"}) | paraphrase.replacements
+            wording = _as_condition(fields, index)
+            repeated = [task for task in wording.templates if wording._task(task) in seen]
+            if len(repeated) == len(wording.templates):
+                raise ValueError(
+                    f"paraphrases[{index}]: its prompts repeat earlier ones; remove it"
+                )
+            seen += map(wording._task, wording.templates)
+            wordings.append(
+                _as_condition(fields | {f"{task}_pairs": [] for task in repeated}, index)
+            )
+        return wordings
+
+    def _task(self, task: str) -> object:
+        template = self.templates[task].replace("{scene}", self.scene)
+        if task == "generation":
+            return template, self.generation_pairs
+        return (
+            template,
+            self.rating_pairs,
+            [self.wording.get(each, each) for each in self.relations],
+        )
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """The texts that its prompts are made of, by key."""
+        texts = {f"{task}_template": template for task, template in self.templates.items()}
+        texts |= {"scene": self.scene} if any("{scene}" in text for text in texts.values()) else {}
+        return texts | ({"system_prompt": self.system_prompt} if self.system_prompt else {})
+
+    @property
+    def tasks(self) -> list[str]:
+        """The tasks that have trials in any of its wordings."""
+        return sorted({task for wording in self.wordings for task in wording.templates})
 
     @property
     def templates(self) -> dict[str, str]:
@@ -58,7 +133,10 @@ class Condition(Settings):
 
     def count_trials(self, repeats: int) -> int:
         """How many trials this gives one model at one temperature."""
-        in_a_cell = len(self.generation_pairs) + len(self.rating_pairs) * len(self.relations)
+        in_a_cell = sum(
+            len(each.generation_pairs) + len(each.rating_pairs) * len(self.relations)
+            for each in self.wordings
+        )
         return in_a_cell * (self.grid_size**2 - 1) * (repeats if self.readout == "text" else 1)
 
     @field_validator(*PLACEHOLDERS)
@@ -78,7 +156,19 @@ class Condition(Settings):
         return size
 
     @model_validator(mode="after")
+    def _has_a_usable_scale(self) -> Self:
+        if self.scale.span < 1:
+            raise ValueError(
+                "rating_scale: give the lowest rating and then the highest, as in [1, 9]"
+            )
+        if self.readout == "probabilities" and self.scale.highest > 9:
+            raise ValueError("rating_scale: probabilities are read from one digit, so end it by 9")
+        return self
+
+    @model_validator(mode="after")
     def _makes_distinct_trials(self) -> Self:
+        if self.paraphrases and self.wordings:  # each is checked as it is made
+            return self
         if not self.templates:
             raise ValueError("there are no trials; give `generation_pairs` or `rating_pairs`")
         if any(one == other for one, other in self.generation_pairs + self.rating_pairs):
@@ -105,6 +195,13 @@ class Condition(Settings):
         return self
 
 
+def _as_condition(fields: dict[str, Any], index: int) -> Condition:
+    try:
+        return Condition(**fields)
+    except ValidationError as error:
+        raise ValueError(f"paraphrases[{index}]: {mistakes_in(error)[0]}") from None
+
+
 def _placeholders(text: str) -> list[str]:
     try:
         return [
@@ -114,35 +211,3 @@ def _placeholders(text: str) -> list[str]:
         ]
     except ValueError:
         raise ValueError("a brace is not paired; write {{ or }} for a brace itself") from None
-
-
-@cache
-def shipped() -> dict[str, dict[str, Any]]:
-    """The built-in conditions by name, each with only the keys that it sets."""
-    text = files("spatialrep.config").joinpath("conditions.yaml").read_text(encoding="utf-8")
-    return dict(yaml.safe_load(text))
-
-
-def with_defaults(name: str, custom: Mapping[str, Any]) -> Any:
-    """A condition's keys, with the rest filled in from its `based_on` and from the paper."""
-    if not isinstance(given := custom.get(name, {}), dict):
-        return given
-    return shipped()[PAPER] | _set_by(name, custom, ())
-
-
-def _set_by(name: str, custom: Mapping[str, Any], heirs: tuple[str, ...]) -> dict[str, Any]:
-    """What a condition and its bases set. The paper's keys are defaults, and override nothing."""
-    if name in custom and name not in heirs[-1:]:
-        if name in heirs:
-            raise ValueError(f"{name}.based_on: it is based on itself, through `{heirs[-1]}`")
-        own = dict(custom[name]) if isinstance(custom[name], dict) else {}
-    elif name in shipped():
-        own, custom = dict(shipped()[name]) if name != PAPER else {}, {}
-    else:
-        known = [each for each in shipped() | dict(custom) if each != heirs[-1]]
-        raise ValueError(f"{heirs[-1]}.based_on: {unknown('condition', name, known)}")
-    bases = own.pop("based_on", [])
-    inherited: dict[str, Any] = {}
-    for base in bases if isinstance(bases, list) else [bases]:
-        inherited |= _set_by(str(base), custom, (*heirs, name))
-    return inherited | own

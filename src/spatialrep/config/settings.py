@@ -92,11 +92,12 @@ def validate(kind: type[Validated], given: object, origin: str, folder: Path = P
     try:
         return kind.model_validate(given, context=folder)
     except ValidationError as error:
-        mistakes = [
-            _key(mistake["loc"]) + _advice(mistake["type"], mistake["msg"])
-            for mistake in error.errors()
-        ]
-        raise InputError(f"Mistake in {origin}:\n  " + "\n  ".join(mistakes)) from None
+        raise InputError(f"Mistake in {origin}:\n  " + "\n  ".join(mistakes_in(error))) from None
+
+
+def mistakes_in(error: ValidationError) -> list[str]:
+    """Each mistake, led by its key."""
+    return [_key(each["loc"]) + _advice(each["type"], each["msg"]) for each in error.errors()]
 
 
 def _key(location: tuple[int | str, ...]) -> str:

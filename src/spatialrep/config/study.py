@@ -12,6 +12,7 @@ from pydantic import (
     NonNegativeInt,
     PositiveInt,
     ValidationInfo,
+    ValidatorFunctionWrapHandler,
     field_validator,
     model_validator,
 )
@@ -21,11 +22,10 @@ from spatialrep.config.conditions import (
     NAME,
     NAME_ADVICE,
     PAPER,
-    RESERVED,
     Condition,
-    shipped,
-    with_defaults,
 )
+from spatialrep.config.contrasts import Contrast
+from spatialrep.config.inheritance import RESERVED, check_inherited_texts, shipped, with_defaults
 from spatialrep.config.models import (
     PUBLISHED_TEMPERATURES,
     ApiModel,
@@ -76,6 +76,7 @@ class Study(Settings):
     temperatures: Temperatures = [0.0, 0.5, 1.0]
     conditions: ConditionNames = [PAPER]
     custom_conditions: dict[str, Condition] = {}
+    contrasts: list[Contrast] = []
     repeats: PositiveInt = 1
     cache_dir: UsersPath = "cache"
     seed: NonNegativeInt = 0
@@ -142,12 +143,15 @@ class Study(Settings):
         }
         return conditions | self.custom_conditions
 
-    @field_validator("custom_conditions", mode="before")
+    @field_validator("custom_conditions", mode="wrap")
     @classmethod
-    def _inherit(cls, custom: object) -> object:
+    def _inherit(cls, custom: object, check: ValidatorFunctionWrapHandler) -> object:
         if not isinstance(custom, dict):
-            return custom
-        return {name: with_defaults(name, custom) for name in custom}
+            return check(custom)
+        conditions = check({name: with_defaults(name, custom) for name in custom})
+        for name, condition in conditions.items():
+            check_inherited_texts(name, custom, condition)
+        return conditions
 
     @field_validator("custom_conditions")
     @classmethod
@@ -189,6 +193,26 @@ class Study(Settings):
                 f"the study has {trials:,} trials, and the limit is {MAX_TRIALS:,}. Lower "
                 "`repeats`, or split the models, temperatures or conditions between studies"
             )
+        return self
+
+    @model_validator(mode="after")
+    def _can_make_its_contrasts(self) -> Self:
+        names = [*self.known_conditions]
+        for index, contrast in enumerate(self.contrasts):
+            if contrast.name in names:
+                raise ValueError(
+                    f"contrasts[{index}].name: `{contrast.name}` names a condition or another "
+                    "contrast, whose rows it would be mixed with; rename it"
+                )
+            names.append(contrast.name)
+            # A file of replies may hold any condition.
+            if not any(isinstance(model, RepliesModel) for model in self.models):
+                self._check_conditions(f"contrasts[{index}]", contrast.conditions)
+                if not any({*contrast.conditions} <= {*self.conditions_of(m)} for m in self.models):
+                    raise ValueError(
+                        f"contrasts[{index}]: no model has all of "
+                        f"{', '.join(contrast.conditions)}; list them in `conditions`"
+                    )
         return self
 
     def _check_conditions(self, key: str, names: list[str]) -> None:

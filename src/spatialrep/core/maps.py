@@ -44,9 +44,18 @@ def mean_of_present(values: Map) -> float:
 
 
 class Maps:
-    """The maps of one group, or of one study of people, as arrays indexed `[y - 1, x - 1]`."""
+    """The maps of one group, or of one study of people, as arrays indexed `[y - 1, x - 1]`.
+
+    Rows with a `paraphrase` make up `paraphrases`, by its number. The others are the pooled maps.
+    """
 
     def __init__(self, rows: pd.DataFrame) -> None:
+        self.paraphrases: dict[int, Maps] = {}
+        if "paraphrase" in rows:
+            for number in sorted(rows["paraphrase"].dropna().unique()):
+                own = rows[rows["paraphrase"] == number]
+                self.paraphrases[int(number)] = Maps(own.drop(columns="paraphrase"))
+            rows = rows[rows["paraphrase"].isna()]
         self.size = int(next(iter(rows.get("grid_size", ())), grid.PAPER_SIZE))
         self._values: dict[tuple[str, str], Map] = {}
         self._counts: dict[tuple[str, str], Map] = {}

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from typing import Any
 
 import pandas as pd
 
@@ -14,16 +15,23 @@ OUTSIDE = "outside"
 LEAST_IN_OPTIONS = 0.01
 
 
+def options_of(trial: Mapping[str, Any]) -> list[str]:
+    """A trial's possible answers."""
+    if trial["task"] == "generation":
+        return list(grid.DIRECTIONS)
+    return [str(rating) for rating in range(trial["scale_lowest"], trial["scale_highest"] + 1)]
+
+
 def option_of(token: str) -> str:
     """The answer that a token spells, whatever its case or the mark for its leading space."""
     return token.lstrip("Ġ▁").strip().casefold()
 
 
-def by_option(task: str, by_token: Mapping[str, float]) -> str:
+def by_option(trial: Mapping[str, Any], by_token: Mapping[str, float]) -> str:
     """The probability of each possible answer, and of all other tokens together, as JSON."""
     shares = {
         option: sum(share for token, share in by_token.items() if option_of(token) == option)
-        for option in OPTIONS[task]
+        for option in options_of(trial)
     }
     # Rounding at the provider can take the sum a little past 1.
     total = max(1.0, sum(shares.values()))

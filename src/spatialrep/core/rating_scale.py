@@ -1,6 +1,6 @@
 """The scale on which statements are rated."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class RatingScale(NamedTuple):
@@ -27,6 +27,6 @@ class RatingScale(NamedTuple):
 SCALE = RatingScale(1, 7)
 
 
-def rescale(rating: float, lowest: float, highest: float) -> float:
-    """A rating on another scale, moved linearly onto `SCALE`."""
+def rescale(rating: Any, lowest: Any, highest: Any) -> Any:
+    """A rating on another scale, or a column of them, moved linearly onto `SCALE`."""
     return SCALE.lowest + SCALE.span * (rating - lowest) / (highest - lowest)

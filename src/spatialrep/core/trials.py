@@ -3,6 +3,7 @@
 import pandas as pd
 
 from spatialrep.core.names import digest
+from spatialrep.core.rating_scale import SCALE
 
 TASKS = ("generation", "rating")
 TRIAL = ["task", "reference", "figure", "x", "y", "relation"]
@@ -20,7 +21,11 @@ REPLY_COLUMNS = {
     "y": "int64",
     "relation": "str",
     "repeat": "int64",
+    "paraphrase": "int64",
     "grid_size": "int64",
+    "language": "str",
+    "scale_lowest": "int64",
+    "scale_highest": "int64",
     "prompt": "str",
     "system_prompt": "str",
     "reply": "str",
@@ -36,11 +41,22 @@ REPLY_COLUMNS = {
     "cost_usd": "float64",
     "key": "str",
 }
+AS_IN_THE_PAPER = {
+    "paraphrase": 0,
+    "language": "en",
+    "scale_lowest": SCALE.lowest,
+    "scale_highest": SCALE.highest,
+}
+
+
+def with_defaults(table: pd.DataFrame) -> pd.DataFrame:
+    """Trials with the paper's wording, language and scale, unless they have their own."""
+    return table.assign(**{name: v for name, v in AS_IN_THE_PAPER.items() if name not in table})
 
 
 def as_replies(table: pd.DataFrame) -> pd.DataFrame:
     """The standard columns in their order and types; those that a source lacks are empty."""
-    replies = table.reindex(columns=list(REPLY_COLUMNS)).astype(REPLY_COLUMNS)
+    replies = with_defaults(table).reindex(columns=list(REPLY_COLUMNS)).astype(REPLY_COLUMNS)
     return replies.assign(id=pd.array(_ids(replies), dtype="str"))
 
 

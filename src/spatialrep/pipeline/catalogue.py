@@ -7,7 +7,7 @@ INTERMEDIATES = (
     Entry("studies_of_people", "core.maps:by_baseline", ("baselines",)),
     Entry("primary_people", "analysis.primary:choose_people", ("baselines",)),
     Entry("templates_of_people", "analysis.templates:of_people", ("templates",)),
-    Entry("testable_maps", "analysis.doubts:without_doubted", ("maps", "coding")),
+    Entry("testable_maps", "analysis.doubts:testable_maps", ("maps", "paraphrase_maps", "coding")),
     Entry("published_maps", "sources.published:read_maps", ("paper_maps_file", "published_models")),
     Entry("printed_tables", "sheets.tables:read_table", ("paper_tables_file",)),
 )
@@ -29,6 +29,14 @@ _SUMMARIES = (
         ("trials", "published_maps", "model_names"),
         title="Maps",
         caption="Every map, with a row for each cell.",
+        is_listed=False,
+    ),
+    Table(
+        "paraphrase_maps",
+        "analysis.measures:paraphrase_maps",
+        ("trials",),
+        title="Maps of each paraphrase",
+        caption="The maps of each paraphrase, in the conditions that have several.",
         is_listed=False,
     ),
     Table(
@@ -105,11 +113,18 @@ _STATISTICS = (
     ),
     Table(
         "contrasts",
-        "analysis.findings:contrasts_table",
-        ("testable_maps", "margins"),
+        "analysis.contrasts:contrasts_table",
+        ("testable_maps", "margins", "named_contrasts", "conditions_in_use"),
         title="Contrasts between conditions",
-        caption="What each condition changes from the paper's prompts, for the same model and "
-        "temperature, paired by cell.",
+        caption="What each condition changes from the paper's prompts, and each named contrast, "
+        "for the same model and temperature, paired by cell.",
+    ),
+    Table(
+        "paraphrases",
+        "analysis.paraphrases:paraphrases_table",
+        ("testable_maps", "primary_people"),
+        title="Each paraphrase",
+        caption="Each score and effect under each wording of a condition that has several.",
     ),
     Table(
         "grid_reading",
@@ -234,6 +249,15 @@ _FINDINGS = (
         each="condition",
     ),
     Plot(
+        "paraphrases",
+        "plots.paraphrases:plot_paraphrases",
+        ("paraphrases", "effects", "likeness"),
+        title="Each paraphrase",
+        caption="Each score and effect under each wording, beside the pooled estimate.",
+        each="condition",
+        task="paraphrases",
+    ),
+    Plot(
         "yardsticks",
         "plots.dots:plot_yardsticks",
         ("diff_norm",),
@@ -256,8 +280,8 @@ _FINDINGS = (
         "plots.dots:plot_contrasts",
         ("contrasts",),
         title="Contrasts between conditions",
-        caption="What each condition changes from the paper's prompts, for the same model and "
-        "temperature, paired by cell.",
+        caption="What each condition changes from the paper's prompts, and each named contrast, "
+        "for the same model and temperature, paired by cell.",
     ),
 )
 _MAPS = (

@@ -8,20 +8,20 @@ from spatialrep.coding.lexicon import load_lexicon
 from spatialrep.coding.table import code_columns, code_replies
 from spatialrep.config.study import Study
 from spatialrep.core.errors import InputError
-from spatialrep.core.trials import REPLY_COLUMNS, as_replies
+from spatialrep.core.trials import as_replies, with_defaults
 from spatialrep.sheets.reading import sheet_of
 from spatialrep.sheets.sheet import Sheet
 from spatialrep.sources.reply_files import REQUIRED, trials_in, without_failures
 
 
-def code_sheet(sheet: Sheet, study: Study) -> pd.DataFrame:
+def code_sheet(sheet: Sheet, study: Study, language: str | None = None) -> pd.DataFrame:
     """A user's sheet of replies, row for row, with the columns of their codes added."""
     trials, own = trials_in(sheet, study.known_conditions), sheet.stored_values()
     # A study's own trials may come back, and some were read out from probabilities.
     shares = own.get("probabilities", pd.Series(None, own.index, object))
     shares = shares.where(shares.map(lambda cell: str(cell).startswith('{"')))
     coded = code_replies(
-        trials.assign(probabilities=shares),
+        trials.assign(probabilities=shares, language=language or trials["language"]),
         load_lexicon(study.coding.lexicon),
         study.coding.validity,
     )
@@ -40,8 +40,8 @@ def as_trials(coded: pd.DataFrame, study: Study) -> pd.DataFrame:
     if missing := [column for column in codes if column not in coded]:
         raise InputError(f"the trials have no `{missing[0]}`. Pass them through `code` first.")
     coded = coded.reset_index(drop=True)
-    if {*REPLY_COLUMNS, "id", "overridden"} <= set(coded):
-        return coded
+    if {"id", "overridden", "key", "source", "probabilities"} <= set(coded):
+        return with_defaults(coded)
     sheet = sheet_of(coded, "trials", REQUIRED)
     models = sheet.column("model", lambda name: name.strip() or "replies")
     trials = trials_in(sheet, study.known_conditions).assign(model=models, source="replies")

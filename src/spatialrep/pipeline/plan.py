@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from spatialrep.config.conditions import Condition
+from spatialrep.config.contrasts import Contrast
 from spatialrep.config.models import ApiModel, Entry, LocalModel, PublishedModel, RepliesModel
 from spatialrep.config.people import SHIPPED, Baseline
 from spatialrep.config.study import Coding, Margins, Study
@@ -132,6 +133,11 @@ class Plan:
         return self.study.seed
 
     @property
+    def named_contrasts(self) -> list[Contrast]:
+        """The contrasts that the configuration defines."""
+        return self.study.contrasts
+
+    @property
     def margins(self) -> Margins:
         """The margins within which an effect is absent."""
         return self.study.effects
@@ -161,5 +167,6 @@ class Plan:
 
     def _tasks(self, name: str) -> list[str]:
         condition = self.study.condition(name)
-        has_next_word = condition.readout == "probabilities" and "generation" in condition.templates
-        return [*condition.templates, *["next_word"] * has_next_word]
+        has_next_word = condition.readout == "probabilities" and "generation" in condition.tasks
+        is_paraphrased = len(condition.wordings) > 1
+        return [*condition.tasks, *["next_word"] * has_next_word, *["paraphrases"] * is_paraphrased]

@@ -42,5 +42,16 @@ def _read(model: RepliesModel, study: Study) -> list[TaskRun]:
     from spatialrep.sources.reply_files import replies_of_model  # here, because it imports pandas
 
     replies = replies_of_model(model.name, Path(model.replies), study.known_conditions)
-    distinct = replies[["condition", "temperature", "task"]].drop_duplicates().to_numpy()
-    return [TaskRun(name, temperatures.label(degree), task) for name, degree, task in distinct]
+    # Where there are paraphrases, they count as a task too.
+    tasks = replies["task"].mask(
+        replies["paraphrase"] > replies.groupby("condition")["paraphrase"].transform("min"),
+        "paraphrases",
+    )
+    return [
+        TaskRun(name, temperatures.label(degree), task)
+        for column in (replies["task"], tasks)
+        for name, degree, task in replies[["condition", "temperature"]]
+        .assign(task=column)
+        .drop_duplicates()
+        .to_numpy()
+    ]

@@ -12,7 +12,6 @@ from spatialrep.querying import prices
 from spatialrep.querying.budget import Ledger
 from spatialrep.querying.cache import Cache
 from spatialrep.querying.keys import load_environment
-from spatialrep.querying.preflight import check_models
 from spatialrep.querying.records import Reply, Request
 from spatialrep.querying.replies import unanswered
 from spatialrep.querying.requests import build_requests
@@ -41,7 +40,6 @@ class Estimate(NamedTuple):
 
 def estimate_study(study: Study) -> list[Estimate]:
     """An estimate for each model that is asked. Nothing is sent."""
-    check_models(study)
     load_environment()
     return [_estimate(study, m) for m in study.models if isinstance(m, ApiModel | LocalModel)]
 

@@ -26,9 +26,7 @@ def reply_table(
     """A row for each trial, which the three hold in the same order. Logs any cautions."""
     table = pd.DataFrame(trials).join(pd.DataFrame(reply.model_dump() for reply in replies))
     shares = [
-        by_option(trial["task"], reply.probabilities or {})
-        if trial["readout"] == "probabilities"
-        else None
+        by_option(trial, reply.probabilities or {}) if trial["readout"] == "probabilities" else None
         for trial, reply in zip(trials, replies, strict=True)
     ]
     if isinstance(model, ApiModel):

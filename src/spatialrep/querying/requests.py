@@ -57,9 +57,9 @@ def _for_trial(
     if trial["readout"] == "text":
         return sampling
     if isinstance(model, LocalModel):
-        from spatialrep.core.probabilities import OPTIONS  # here, because it imports pandas
+        from spatialrep.core.probabilities import options_of  # here, because it imports pandas
 
-        return sampling | {"max_tokens": 1, "options": list(OPTIONS[trial["task"]])}
+        return sampling | {"max_tokens": 1, "options": options_of(trial)}
     limit = "max_completion_tokens" if "max_completion_tokens" in sampling else "max_tokens"
     return sampling | {limit: 1, "logprobs": True, "top_logprobs": model.top_logprobs}
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 
 import pandas as pd
@@ -23,6 +24,12 @@ log = logging.getLogger(__name__)
 REQUIRED = ("task", "reference", "figure", "x", "y", "reply")
 # Without one of these, replies are pooled or coded otherwise.
 OPTIONAL = ("temperature", "condition", "relation", "repeat", "finish_reason", "grid_size", "model")
+FROM_THE_CONDITION = {
+    "grid_size": "grid_size",
+    "language": "language",
+    "scale_lowest": "scale.lowest",
+    "scale_highest": "scale.highest",
+}
 SPREADSHEET_ERRORS = ("#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!")
 
 
@@ -52,8 +59,14 @@ def trials_in(sheet: Sheet, conditions: Mapping[str, Condition]) -> pd.DataFrame
     }
     columns = {name: sheet.column(name, parse) for name, parse in parsers.items()}
     trials = pd.DataFrame(columns, index=sheet.cells.index)
-    sizes = {name: condition.grid_size for name, condition in conditions.items()}
-    trials["grid_size"] = trials["condition"].map(sizes).fillna(grid.PAPER_SIZE).astype(int)
+    # A condition that the study does not define is taken to be like the paper's.
+    designs = {
+        name: conditions.get(name, conditions[PAPER]) for name in trials["condition"].unique()
+    }
+    for column, attribute in FROM_THE_CONDITION.items():
+        values = {name: attrgetter(attribute)(design) for name, design in designs.items()}
+        trials[column] = trials["condition"].map(values)
+    trials["paraphrase"] = _paraphrases(sheet)
     _check_grid_sizes(sheet, trials)
     check_cells(sheet, trials)
     _check_relations(sheet, trials, conditions)
@@ -158,6 +171,20 @@ def _check_grid_sizes(sheet: Sheet, trials: pd.DataFrame) -> None:
                 f"`grid_size` is {size}, but {expected} in this row's `condition`. Name a custom "
                 "condition that has this size",
             )
+
+
+def _paraphrases(sheet: Sheet) -> list[int]:
+    """Any other column of this name is a user's own, and not an error."""
+    cells = sheet.column("paraphrase", plain)
+    numbers = {text: re.fullmatch(r"(\d{1,2})(?:[.,]0*)?", text) for text in set(cells) - MISSING}
+    if not all(numbers.values()):
+        log.warning(
+            "WARNING: %s: the column `paraphrase` is ignored, so its wordings are pooled and not "
+            "tested across. Number them from 0 to 99.",
+            sheet.path,
+        )
+        numbers = {}
+    return [int(number[1]) if (number := numbers.get(text)) else 0 for text in cells]
 
 
 def _optional_number(text: str) -> int | None:

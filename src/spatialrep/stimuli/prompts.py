@@ -22,12 +22,20 @@ def build_prompts(conditions: Mapping[str, Condition], repeats: int) -> "pd.Data
 def list_trials(conditions: Mapping[str, Condition], repeats: int) -> list[dict[str, Any]]:
     """Every trial of the conditions, with its prompt."""
     return [
-        {"condition": name, **trial, "repeat": repeat}
+        {"condition": name, **trial, "repeat": repeat, "paraphrase": paraphrase}
         for name, condition in conditions.items()
-        for trial in _trials(condition)
+        for paraphrase, wording in enumerate(condition.wordings)
+        for trial in _trials(wording)
         # Probabilities are not sampled, so asking again would tell nothing.
         for repeat in range(repeats if condition.readout == "text" else 1)
     ]
+
+
+def stimuli_of(condition: Condition, task: str) -> list[list[Any]]:
+    """All that decides the requests of a task, for telling whether two conditions share them."""
+    sent = ("prompt", "system_prompt", "image", "readout", "chat_template")
+    trials = list_trials({"": condition}, 1)
+    return sorted([trial[name] for name in sent] for trial in trials if trial["task"] == task)
 
 
 def _trials(condition: Condition) -> list[dict[str, Any]]:
@@ -45,6 +53,7 @@ def build_trial(
     trial = {"reference": reference, "figure": figure, "x": x, "y": y}
     drawing = scenes.in_characters(x, y, size)
     fields = {**trial, "size": size, "centre": grid.centre(size), "drawing": drawing}
+    fields["y"] = y if condition.origin == "bottom_left" else size + 1 - y
     prompt = condition.templates[task].format(
         scene=condition.scene.format(**fields),
         relation=relation and condition.wording.get(relation, relation),
@@ -55,6 +64,9 @@ def build_trial(
         **trial,
         "relation": relation,
         "grid_size": size,
+        "language": condition.language,
+        "scale_lowest": condition.scale.lowest,
+        "scale_highest": condition.scale.highest,
         "prompt": prompt,
         "system_prompt": (condition.system_prompt or "").format(**fields),
         "image": scenes.as_image(x, y, size) if condition.picture else "",

@@ -1,6 +1,8 @@
 """What can be known about a study's models before any job starts."""
 
-from spatialrep.config.models import ApiModel, Entry
+from spatialrep.coding.languages import LANGUAGES
+from spatialrep.config.misstatements import misstatements
+from spatialrep.config.models import ApiModel, Entry, LocalModel
 from spatialrep.config.study import Study
 from spatialrep.core.errors import InputError
 from spatialrep.querying.prices import has_budget, listing_of
@@ -9,16 +11,39 @@ PRICE_ADVICE = "add `price: {input: ..., output: ...}`, in USD per million token
 
 
 def check_models(study: Study) -> list[str]:
-    """Raises for what cannot work, and returns a warning for each model without a price."""
+    """Raises for what cannot work, and returns warnings about prices and conditions."""
     for index, model in enumerate(study.models):
-        if mistake := _about_pictures(study, model) or _about_budget(model):
+        if (
+            mistake := _about_pictures(study, model)
+            or _about_budget(model)
+            or _about_languages(study, model)
+        ):
             raise InputError(f"Mistake in the configuration:\n  models[{index}]{mistake}")
+    asked = (model for model in study.models if isinstance(model, ApiModel | LocalModel))
+    in_use = dict.fromkeys(name for model in asked for name in study.conditions_of(model))
     return [
+        f"the condition `{name}`: {each}"
+        for name in in_use
+        for each in misstatements(study.condition(name))
+    ] + [
         f"{model.name}: no price is known for `{model.api}`, so its cost is left empty and no "
         f"budget applies. If it is not free, {PRICE_ADVICE}."
         for model in study.models
         if isinstance(model, ApiModel) and not has_budget(model)
     ]
+
+
+def _about_languages(study: Study, model: Entry) -> str | None:
+    for name in study.conditions_of(model):
+        if (
+            condition := study.condition(name)
+        ).readout == "text" and condition.language not in LANGUAGES:
+            return (
+                f": the condition `{name}` is in `{condition.language}`, and replies can be coded "
+                f"only in {', '.join(LANGUAGES)}. Ratings with `readout: probabilities` need "
+                "no coder"
+            )
+    return None
 
 
 def _about_budget(model: Entry) -> str | None:
