@@ -10,6 +10,7 @@ from matplotlib.transforms import ScaledTranslation, Transform
 from spatialrep.config.conditions import PAPER
 from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
 from spatialrep.core import temperatures
+from spatialrep.plots.lettering import fonts_for
 from spatialrep.plots.style import LABEL_POINTS, MUTED, NOTE_POINTS
 from spatialrep.plots.wrapping import text_height, text_width, wrap
 
@@ -68,7 +69,8 @@ class Label:
                 # Placed by the last baseline, so that neighbours line up whatever their letters.
                 inches = axes.figure.dpi_scale_trans
                 moved = transform + ScaledTranslation(shift[0], shift[1] + rise + _DESCENT, inches)
-                axes.text(*point, text, style, transform=moved, ha=align, va="baseline")
+                font = {**style, "family": fonts_for(text)}
+                axes.text(*point, text, font, transform=moved, ha=align, va="baseline")
 
 
 def model_label(model: str, source: str) -> Label:

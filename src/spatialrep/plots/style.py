@@ -10,11 +10,14 @@ import matplotlib.style
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
+from matplotlib.text import Text
 from PIL import Image
 
 # Each letter comes from the first font that has it. The first is a part of the second that is quick
 # to embed (see fonts/README.md); the second ships with matplotlib, so is the same on every machine.
 FONTS = ["DejaVu Sans Latin", "DejaVu Sans"]
+# The families of PostScript outlines that `lettering` has added, such as Noto Sans CJK.
+POSTSCRIPT_FONTS: set[str] = set()
 TITLE_POINTS = 11.0
 LABEL_POINTS = 8.0
 NOTE_POINTS = 7.0
@@ -77,7 +80,11 @@ def _write_png(plot: Figure, path: Path) -> None:
 
 
 def _write_pdf(plot: Figure, path: Path) -> None:
-    plot.savefig(path, metadata={"CreationDate": None, "Creator": None, "Producer": None})
+    # matplotlib would embed PostScript outlines as if they were TrueType, which is no valid PDF.
+    texts = plot.findobj(Text) if POSTSCRIPT_FONTS else []
+    is_type_3 = any(POSTSCRIPT_FONTS.intersection(text.get_fontfamily()) for text in texts)
+    with matplotlib.rc_context({"pdf.fonttype": 3} if is_type_3 else {}):
+        plot.savefig(path, metadata={"CreationDate": None, "Creator": None, "Producer": None})
 
 
 @cache

@@ -1,48 +1,77 @@
 """Breaking text into lines by its printed width, before anything is drawn."""
 
 import re
+import unicodedata
+from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
+from spatialrep.plots.lettering import fallbacks
 from spatialrep.plots.style import FONTS
 
 _LINE_SPACING = 1.22  # a little over matplotlib's own
+_TALL_LINE_SPACING = 1.5  # for other fonts' letters, which may reach higher and lower
 _POINTS_PER_INCH = 72
 # Model names seldom hold spaces, so a line may also end after their usual separators.
 _BREAKS = re.compile(r"(?<=[ \-_/:\\])")
+# Chinese and Japanese have no spaces, and break beside any character but inside punctuation.
+_WIDE = "[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]"
+_WIDE_BREAKS = re.compile(
+    rf"(?:(?<={_WIDE})|(?={_WIDE}))(?<![(\[“‘（「『《【])(?![ ,.:;!?)\]”’，。、：；！？）」』》】])"
+)
+_VIRAMA = 9  # the combining class of the marks that join two Indic consonants
 
 
-def text_width(line: str, points: float) -> float:
+def text_width(line: str, points: float, fonts: Sequence[str] = FONTS) -> float:
     """The width of one line, in inches."""
-    return sum(map(_advance, line)) * points / _POINTS_PER_INCH
+    # Other scripts may join their letters, so are measured a word at a time.
+    pieces = _words(line) if fallbacks(line, fonts) else line
+    return sum(_advance(piece, *fonts) for piece in pieces) * points / _POINTS_PER_INCH
 
 
 def text_height(text: str, points: float) -> float:
     """The height of a text's lines, in inches."""
-    return len(text.splitlines()) * _LINE_SPACING * points / _POINTS_PER_INCH
+    spacing = _TALL_LINE_SPACING if fallbacks(text) else _LINE_SPACING
+    return len(text.splitlines()) * spacing * points / _POINTS_PER_INCH
 
 
-def wrap(text: str, width: float, points: float) -> str:
+def wrap(text: str, width: float, points: float, fonts: Sequence[str] = FONTS) -> str:
     """The text in lines of at most `width` inches. Nothing is left out."""
     lines = [""]
-    for word in _BREAKS.split(" ".join(text.split())):
-        fits_a_line = text_width(word.rstrip(), points) <= width
-        for piece in [word] if fits_a_line else word:
-            if lines[-1] and text_width((lines[-1] + piece).rstrip(), points) > width:
+    for word in _words(" ".join(text.split())):
+        fits_a_line = text_width(word.rstrip(), points, fonts) <= width
+        for piece in [word] if fits_a_line else _letters(word):
+            if lines[-1] and text_width((lines[-1] + piece).rstrip(), points, fonts) > width:
                 lines.append("")
             lines[-1] += piece
     return "\n".join(line.strip() for line in lines)
 
 
+def _words(text: str) -> list[str]:
+    return [word for part in _BREAKS.split(text) for word in _WIDE_BREAKS.split(part) if word]
+
+
+def _letters(word: str) -> list[str]:
+    """A word's letters, each with its marks and whatever it is joined to."""
+    letters = [word[0]]
+    for before, character in pairwise(word):
+        if unicodedata.category(character)[0] == "M" or unicodedata.combining(before) == _VIRAMA:
+            letters[-1] += character
+        else:
+            letters.append(character)
+    return letters
+
+
 @cache
-def _advance(character: str) -> float:
-    """The room that a character takes, as a share of the font size."""
-    font = FontProperties(family=FONTS, size=1)
+def _advance(piece: str, *fonts: str) -> float:
+    """The room that a character or a word takes, as a share of the font size."""
+    font = FontProperties(family=[*fonts, *fallbacks(piece, fonts)], size=1)
     # The bars make a space, and a letter's side bearings, count.
     with_it, without_it = (
         text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
-        for text in (f"|{character}|", "||")
+        for text in (f"|{piece}|", "||")
     )
     return with_it - without_it
