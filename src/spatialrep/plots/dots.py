@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from spatialrep.analysis.effects import CLAIMS, CONTRASTS
+from spatialrep.config.conditions import PAPER
 from spatialrep.config.people import HAYWARD_TARR
 from spatialrep.core import grid, temperatures
 from spatialrep.plots.labels import Label, model_labels, source_note, title_in_condition
@@ -81,14 +82,18 @@ def plot_effects(effects: pd.DataFrame) -> Figure:
 
 
 def plot_contrasts(contrasts: pd.DataFrame) -> Figure:
-    """A forest plot of what each condition changes, with a row for each model and condition."""
+    """A forest plot of the contrasts, with a row for each model and condition or named contrast."""
+    # Two sides that rest on the same requests differ by 0, which says nothing.
+    contrasts = contrasts[~contrasts["is_shared"].astype(bool) & contrasts["estimate"].notna()]
     rows = contrasts["model"] + "\n" + contrasts["condition"]
     return plot_forest(
         contrasts.assign(panel=contrasts["effect"], model=rows),
         {row: Label(*row.split("\n")) for row in rows},
         {name: Label(effect.title) for name, effect in CONTRASTS.items()},
-        "Each condition minus the paper's",
-        "Changes within a model and temperature, paired by cell, with 95% intervals.",
+        "Contrasts between conditions",
+        f'A condition\'s row is that condition minus "{PAPER}"; a named contrast is as the '
+        "configuration defines it. Differences are within a model and temperature, paired by cell, "
+        "with 95% intervals. Those whose two sides rest on the same requests are left out.",
     )
 
 
