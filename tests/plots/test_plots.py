@@ -35,6 +35,7 @@ from spatialrep.core import grid
 from spatialrep.core.errors import InputError
 from spatialrep.plots import angles, bars, dots, model_maps, people
 from spatialrep.plots.likeness import plot_likeness
+from spatialrep.plots.paraphrases import plot_paraphrases
 from spatialrep.plots.single_map import plot_map
 from spatialrep.plots.stimuli import plot_stimuli
 from spatialrep.plots.style import save, styled
@@ -366,7 +367,7 @@ def statistics():
     return [
         (dots.plot_effects, effects_table(maps, HUMANS, {}, MARGINS)),
         (dots.plot_yardsticks, diff_norm_table(maps, BASELINES, 0)),
-        (dots.plot_contrasts, contrasts_table(both, MARGINS)),
+        (dots.plot_contrasts, contrasts_table(both, MARGINS).assign(is_shared=False)),
         (plot_by_angle, maps),
         (
             plot_likeness,
@@ -379,6 +380,49 @@ def statistics():
 def test_the_statistics_are_legible(statistics, count):
     for plot, table in statistics:
         assert_legible(plot(pd.concat(table.assign(model=name) for name in AWKWARD_NAMES[:count])))
+
+
+def test_contrasts_leave_out_what_two_sides_share():
+    numbers = {"estimate": 0.1, "ci_low": 0.0, "ci_high": 0.2, "verdict": "absent"}
+    rows = [("a", "validity", True), ("a", "congruence", False), ("b", "congruence", True)]
+    table = pd.DataFrame(rows, columns=["model", "effect", "is_shared"])
+    table = table.assign(temperature=0.0, condition="named", **numbers)
+    shown = set(words(dots.plot_contrasts(table)))
+    assert {"a", "named", "Congruence"} <= shown and not {"b", "Valid share"} & shown
+    for nothing in table.assign(is_shared=True), table.iloc[:0]:
+        assert "There are no results to show." in words(dots.plot_contrasts(nothing))
+
+
+def paraphrased(estimates, models=("m",), degrees=(NAN,)):
+    """The three tables of the paraphrases' plot, with one score and one effect."""
+    keys = [group(model, each, "worded") for model in models for each in degrees]
+    likeness = pd.DataFrame(score("rating", 0.5, **key) for key in keys)
+    effects = likeness.drop(columns="score").assign(effect="congruence")
+    rows = pd.DataFrame(
+        key | {"effect": effect, "paraphrase": number, "estimate": estimate}
+        for key in keys
+        for effect in ("rating", "congruence")
+        for number, estimate in enumerate(estimates)
+    )
+    return rows, effects, likeness
+
+
+def test_each_paraphrase_stands_over_its_number_beside_the_pooled_estimate():
+    rows, effects, likeness = paraphrased([0.2, NAN, -0.3])
+    other = likeness.assign(condition="paper", estimate=0.9)
+    axes = plot_paraphrases(rows[::-1], effects, pd.concat([other, likeness])).axes[0]
+    names = {tick.get_position()[0]: tick.get_text() for tick in axes.get_xticklabels()}
+    marked = [line.get_xydata() for line in axes.lines if line.get_marker() == "o"]
+    drawn = [(names[x], y) for x, y in np.concatenate(marked) if not np.isnan(y)]
+    assert drawn == [("0", 0.2), ("2", -0.3), ("all", 0.5)]
+    assert [0.4, 0.6] in [list(line.get_ydata()) for line in axes.lines]
+    assert "There are no results to show." in words(plot_paraphrases(*paraphrased([NAN, NAN])))
+
+
+@pytest.mark.parametrize(("models", "count"), [(1, 2), (1, 12), (6, 2), (6, 12)])
+def test_the_paraphrases_are_legible(models, count):
+    tables = paraphrased(np.linspace(-1, 1, count), AWKWARD_NAMES[:models], (0, 0.5, 1))
+    assert_legible(plot_paraphrases(*tables))
 
 
 def test_ratings_are_gathered_by_their_angle_from_the_axis():

@@ -9,7 +9,7 @@ from spatialrep.plots.page import empty_page
 from spatialrep.plots.panels import Panels, Style, write
 from spatialrep.plots.style import BLUE, GREEN, INK, styled
 
-_SCORES = {
+SCORE_LABELS = {
     "overall": Label("Overall", "the mean of rating and naming"),
     "rating": Label("Rating", "the four rating maps"),
     "naming": Label("Naming", "the two first-term maps"),
@@ -28,7 +28,7 @@ def plot_likeness(likeness: pd.DataFrame) -> Figure:
     table = likeness.dropna(subset="estimate")
     if table.empty:
         return empty_page(title)
-    shown = [score for score in _SCORES if score in set(table["score"])]
+    shown = [score for score in SCORE_LABELS if score in set(table["score"])]
     unordered = model_labels(table)
     labels = {model: unordered[model] for model in _best_first(table, shown)}
     dots = Dots(table, labels)
@@ -76,7 +76,7 @@ def _best_first(table: pd.DataFrame, scores: list[str]) -> list[str]:
 
 
 def _heading(score: str, table: pd.DataFrame) -> Label:
-    label, studies = _SCORES[score], table["baseline"][table["score"] == score].dropna()
+    label, studies = SCORE_LABELS[score], table["baseline"][table["score"] == score].dropna()
     if score == "overall" or studies.empty:
         return label
     return Label(label.name, f"{label.note}, against {study_name(studies.iloc[0])}")
