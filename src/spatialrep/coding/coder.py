@@ -15,7 +15,7 @@ from spatialrep.coding.relation import read_relation
 from spatialrep.core.errors import InputError
 from spatialrep.core.finish import is_blocked, is_cut_off, is_failure, is_refusal
 from spatialrep.core.grid import AXIS_OF, PAPER_SIZE, is_true
-from spatialrep.core.probabilities import LEAST_IN_OPTIONS, OPTIONS, OUTSIDE
+from spatialrep.core.probabilities import LEAST_IN_OPTIONS, OUTSIDE
 from spatialrep.core.rating_scale import SCALE, RatingScale
 from spatialrep.core.trials import MAX_REPLY_LENGTH, TASKS
 from spatialrep.core.validity import Rule, first_axis
@@ -105,9 +105,8 @@ def code_terms(
 
 def code_probabilities(trial: Trial, probabilities: str, finish_reason: str | None) -> Code:
     """The likeliest term; or the mean rating, given that the next token is one of the digits."""
-    read_out = json.loads(probabilities)
-    options = read_out if trial.task == "rating" else OPTIONS[trial.task]
-    shares = {option: read_out[option] for option in options if option != OUTSIDE}
+    shares: dict[str, float] = json.loads(probabilities)
+    shares.pop(OUTSIDE, None)
     if (total := sum(shares.values())) < LEAST_IN_OPTIONS:
         return Code("refused" if is_blocked(finish_reason) else "no_answer")
     if trial.task == "rating":

@@ -24,8 +24,8 @@ _LAYOUT = {
     "numbers": tuple(str(number) for number in range(101)),
     "thinking": ("opens", "closes"),
     "words": SHARED_ROLES,
-    "generation": GENERATION_ROLES,
-    "rating": RATING_ROLES,
+    "generation": GENERATION_ROLES + SHARED_ROLES,
+    "rating": RATING_ROLES + SHARED_ROLES,
 }
 _ALTERNATIVES = re.compile(r"\(([^()|]*\|[^()]*)\)")
 

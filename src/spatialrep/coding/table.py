@@ -54,7 +54,7 @@ def code_replies(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule = "strict")
 def scales_of(replies: pd.DataFrame) -> list[RatingScale]:
     """Each row's rating scale, which is the paper's where none is given."""
     lowest, highest = (
-        replies[column].astype(float).fillna(default).astype(int).tolist()
+        pd.to_numeric(replies[column].replace("", None)).fillna(default).astype(int).tolist()
         if column in replies
         else [default] * len(replies)
         for column, default in zip(("scale_lowest", "scale_highest"), SCALE, strict=True)

@@ -7,9 +7,7 @@ from typing import Any
 import pandas as pd
 
 from spatialrep.core import grid
-from spatialrep.core.rating_scale import SCALE
 
-OPTIONS = {"generation": grid.DIRECTIONS, "rating": tuple(map(str, SCALE.points))}
 OUTSIDE = "outside"
 # Below this, the model was about to write something else, and the options' shares are noise.
 LEAST_IN_OPTIONS = 0.01

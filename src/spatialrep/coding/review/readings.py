@@ -14,7 +14,7 @@ from spatialrep.coding.table import code_columns, scales_of
 from spatialrep.core import grid
 from spatialrep.core.errors import InputError
 from spatialrep.core.grid import AXIS_OF
-from spatialrep.core.rating_scale import SCALE, RatingScale
+from spatialrep.core.rating_scale import RatingScale
 from spatialrep.core.trials import TASKS, TRIAL
 from spatialrep.core.validity import Rule
 from spatialrep.sheets.reading import read_sheet
@@ -27,7 +27,8 @@ NON_ANSWERS = {"none": "no_answer"} | {s: s for s in ("no_answer", "refused", "t
 AGREEMENT = dict.fromkeys(("yes", "y", "true", "x", "1"), True)
 AGREEMENT |= dict.fromkeys(("no", "n", "false", "0"), False)
 SAMPLE = "sample"
-SCALE_COLUMN = "rating_scale"
+# A sheet does not say which scale a row is on, so that is checked once its trial is known.
+_ANY_SCALE = RatingScale(0, 100)
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ def read_readings(path: str | None) -> dict[str, Reading]:
         return {}
     shown = ["id", "listed_as", "task", "status", "classes", "directions", "rating"]
     sheet = read_sheet(Path(path), [*shown, *TO_FILL[:-1]])
-    columns = {name: sheet.column(name, plain) for name in (*shown, SCALE_COLUMN, *TO_FILL[:-1])}
+    columns = {name: sheet.column(name, plain) for name in (*shown, *TO_FILL[:-1])}
     columns["reader_note"] = sheet.column("reader_note", str.strip)
     readings: dict[str, Reading] = {}
     for row, *values in zip(sheet.cells.index, *columns.values(), strict=True):
@@ -81,18 +82,9 @@ def _reading(cells: dict[str, str]) -> Reading:
             raise ValueError("give `reader_classes` too")
         return Reading(*about, non_answer=NON_ANSWERS[answer])
     if task == "rating":
-        rating = number(answer, *_scale(cells[SCALE_COLUMN]), "the scale of `reader_rating`")
+        rating = number(answer, *_ANY_SCALE, "the widest scale of `reader_rating`")
         return Reading(*about, rating=None if math.isnan(rating) else rating)
     return Reading(*about, *_terms(given["classes"], given["directions"], cells["directions"]))
-
-
-def _scale(text: str) -> RatingScale:
-    """The scale that a row shows. A sheet without the column is on the paper's."""
-    if not text:
-        return SCALE
-    if not (ends := re.fullmatch(r"(\d+) to (\d+)", text)):
-        raise ValueError(f"`{SCALE_COLUMN}` must be left as it was written, such as `{SCALE}`")
-    return RatingScale(int(ends[1]), int(ends[2]))
 
 
 def _terms(

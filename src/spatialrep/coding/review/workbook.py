@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from spatialrep.coding.review.readings import SAMPLE, SCALE_COLUMN, TO_FILL, Reading
-from spatialrep.coding.table import scales_of
+from spatialrep.coding.review.readings import SAMPLE, TO_FILL, Reading
 from spatialrep.core.names import digest
 from spatialrep.core.trials import TRIAL
 from spatialrep.sheets.writing import LONGEST_CELL, text_workbook, write_rows
@@ -19,7 +18,7 @@ INSTRUCTIONS = [
     "in the configuration, as coding: {review: my_review.xlsx}",
     "If the code is right, put yes under reader_agrees. If not, give reader_classes (horizontal, "
     "vertical, other, in order) and reader_directions (above, below, left, right, none), or "
-    f"reader_rating (on the row's {SCALE_COLUMN}).",
+    "reader_rating (on the scale that the prompt gave).",
     "For a reply with no answer, give none, refused or truncated as its classes or rating. Fill in "
     "every row of the sample, or kappa is biased.",
 ]
@@ -42,8 +41,6 @@ def write_review(
     )
     filled = [_as_cells(readings.get(reply), task) for reply, task in rows[["id", "task"]].values]
     table = rows[[*ABOUT, "reply", *CODES]].assign(reply=rows["reply"].map(_fitted))
-    scales = pd.Series(map(str, scales_of(rows)), rows.index, dtype=object)
-    table[SCALE_COLUMN] = scales.where(rows["task"] == "rating")
     table = table.join(pd.DataFrame(filled, index=rows.index, columns=TO_FILL))
     summary = (
         f"{is_sampled.sum():,} of {len(replies):,} replies drawn at random, then "
