@@ -19,6 +19,8 @@ ENGLISH = "en"
 _FILE = "languages/*/language.yaml"
 _HEAD = {"first": slice(1), "last": slice(-1, None), "none": slice(0)}
 _SHORTEST_PROSE = 6
+# Not in a cell such as [4,6], nor in a list such as 1,2,3.
+_DECIMAL_COMMA = re.compile(r",(?<=\d,)(?<![\[(,]\d,)(?=\d{1,2}(?![\d\])]|,\d))")
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +35,19 @@ class Language:
     lower_case: dict[str, str]
     in_english: dict[str, str]
     rewrites: dict[str, Rewrites]
+    variants: dict[int, int]  # The letter that each of its other spellings is read as.
+    distinct: re.Pattern[str]  # Finds the words that would become other words that way.
+    decimal_comma: bool
+
+    def respell(self, text: str) -> str:
+        """A plain text in the one spelling that is looked up, at the same length."""
+        if self.decimal_comma:
+            text = _DECIMAL_COMMA.sub(".", text)
+        if not self.variants:
+            return text
+        parts = self.distinct.split(text)
+        parts[::2] = [part.translate(self.variants) for part in parts[::2]]
+        return "".join(parts)
 
 
 @cache
@@ -47,6 +62,8 @@ def load_language(code: str) -> Language:
     if code != ENGLISH:
         english = load_language(ENGLISH)
         foreign |= english.common | english.foreign
+    pairs = data.get("variants", "").split()
+    distinct = "|".join(data.get("distinct", ()))
     return Language(
         code,
         f"may not be {data['name']}",
@@ -58,6 +75,9 @@ def load_language(code: str) -> Language:
         {word: SYMBOL[role] for word, role in data["lower_case"].items()},
         data.get("in_english", {}),
         {task: compile_rewrites(data.get("both", {}), data.get(task, {})) for task in TASKS},
+        {ord(variant): ord(letter) for variant, letter in pairs},
+        re.compile(rf"\b({distinct})\b" if distinct else r"\A(?!)"),
+        data.get("decimal_mark") == ",",
     )
 
 

@@ -81,7 +81,7 @@ def vocabulary_of(lexicon: Lexicon, language: Language, task: str) -> Vocabulary
 
     def add(phrases: list[str], symbol: str, meaning: str | None) -> None:
         for phrase in phrases:
-            for words in _spellings(phrase):
+            for words in _spellings(phrase, language):
                 known = entries.get(words, Entry("")).meaning
                 entries[words] = Entry(symbol, known if meaning is None else meaning)
 
@@ -121,11 +121,11 @@ def _shipped(language: Language) -> _Lists:
     return compounds + lists
 
 
-def _spellings(phrase: str) -> Iterator[tuple[str, ...]]:
+def _spellings(phrase: str, language: Language) -> Iterator[tuple[str, ...]]:
     """The words of each phrase that one such as "(very|) apt(ly|)" stands for."""
     parts = _ALTERNATIVES.split(plain(phrase))
     for chosen in product(*(part.split("|") if i % 2 else [part] for i, part in enumerate(parts))):
-        if words := split_words("".join(chosen))[0]:
+        if words := split_words(language.respell("".join(chosen)))[0]:
             yield tuple(words)
 
 

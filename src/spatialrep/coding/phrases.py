@@ -66,10 +66,12 @@ class Phrases:
         return self.starts[first], self.ends[last - 1]
 
 
-def read_phrases(reply: str, lexicon: Lexicon, language: Language, task: str, figure: str, reference: str) -> Phrases:
+def read_phrases(
+    reply: str, lexicon: Lexicon, language: Language, task: str, figure: str, reference: str
+) -> Phrases:
     vocabulary, names = _with_names(lexicon, language, task, figure, reference)
     parts = find_parts(text := plain(reply), lexicon)
-    text = only(text, parts.answer)
+    text = language.respell(only(text, parts.answer))
     if task == "generation":
         text = separators_as_commas(text)
     words, offsets = split_words(tags_as_fields(text))
@@ -142,7 +144,7 @@ def _with_names(
     """The task's vocabulary with the objects' names, which win over its own words; the names."""
     vocabulary = vocabulary_of(lexicon, language, task)
     names = {
-        role: split_words(plain(name))[0][:_LONGEST_NAME]
+        role: split_words(language.respell(plain(name)))[0][:_LONGEST_NAME]
         for role, name in (("figure", figure), ("reference", reference))
     }
     for role, words in names.items():

@@ -31,7 +31,9 @@ class Rating(NamedTuple):
     doubt: str = ""
 
 
-def read_rating(phrases: Phrases, asked: frozenset[str], scale: RatingScale, cut_off: bool) -> Rating:
+def read_rating(
+    phrases: Phrases, asked: frozenset[str], scale: RatingScale, cut_off: bool
+) -> Rating:
     numbers = list(find_mentions(phrases, asked, scale))
     found = [mention for mention in numbers if mention.cue > Cue.NONE]
     firm = next((mention.end for mention in found if mention.cue >= Cue.PLACED), None)
@@ -79,7 +81,9 @@ def read_rating(phrases: Phrases, asked: frozenset[str], scale: RatingScale, cut
     return Rating(chosen.value, span, _doubt(chosen, mentions, shape))
 
 
-def _without_cue(numbers: list[Mention], shape: str, phrases: Phrases, scale: RatingScale) -> Rating:
+def _without_cue(
+    numbers: list[Mention], shape: str, phrases: Phrases, scale: RatingScale
+) -> Rating:
     """The one value of the scale that nothing accounts for, if there is just one."""
     left = [mention for mention in numbers if mention.start < len(shape)]
     single = len({mention.value for mention in left}) == 1

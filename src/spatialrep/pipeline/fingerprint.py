@@ -52,7 +52,9 @@ def _used_by(path: Path) -> list[Path]:
     text = path.read_text(encoding="utf-8")
     candidates: set[Path] = set()
     for name in DATA_FILE.findall(text):
-        candidates.update(path.parent.glob(name.lstrip("/")) if "*" in name else [path.parent / name])
+        candidates.update(
+            path.parent.glob(name.lstrip("/")) if "*" in name else [path.parent / name]
+        )
     for folder, name in _imports(path, text) if path.suffix == ".py" else ():
         # Importing a module runs the `__init__` of each package on the way to it.
         for part in name.split("."):

@@ -1,6 +1,9 @@
 # What the coder knows of Spanish besides its words. docs/architecture.md explains the keys.
 name: Spanish
-script: "[áéíóúñ]"
+script: "[áéíñ]"
+variants: áa ée íi óo úu üu
+distinct: [está, él, sí, sé]
+decimal_mark: ","
 head: first
 compound: "{tens} y {unit}"
 lower_case: {x: coordinate, ne: initial}
@@ -13,7 +16,14 @@ in_english: {computadora: computer, anillo: ring, manzana: apple, pez: fish, pal
 
 both:
   roles:
-    gap: {otherwise: blank, phrases: ["[relaci(ó|o)n]"]}
+    gap: {otherwise: blank, phrases: ["[relación]"]}
+    este: {otherwise: demonstrative, phrases: [esta]}
+  rules:
+    # "Está" without its accent, and the coordinate y.
+    - ["(?<= <object|negation|cell|addition> ) (<este>) | (<este>) (?= <bare|inner|filler|term|link> )",
+       link, link]
+    - ["(<joiner>) (?= <equals|operator> )", coordinate]
+    - ["<indefinite|article|possessive> (<joiner>)", coordinate]
 
 generation:
   roles:
@@ -22,6 +32,7 @@ generation:
   rules:
     - ["(<loose>) (?= <article|quote>{0,3} <object|pronoun> | <quote|and|end|open|close|joiner> | $ )",
        term]
+    - ["(<este>)", pronoun]
     - ["(<indefinite>) <unit>", number_word]
     - ["<term> (<saying>) <article>? <object>", relative]  # más arriba que
     # An adjective follows its noun. "La parte superior" is a relation before an object or by

@@ -1,16 +1,16 @@
 # The Spanish words that the coder knows, on top of the English ones, whose file explains the lists.
-# "alt(o|a)" stands for "alto" and "alta". Accents matter, as they tell "está" from "esta".
+# "alt(o|a)" stands for "alto" and "alta". Accents do not matter, but in the words under `distinct`.
 
 terms:
-  above: [encima, arriba, sobre, por sobre, "superior(es|)", "m(á|a)s (alt|elevad)(o|a)", en lo alto,
+  above: [encima, arriba, sobre, por sobre, "superior(es|)", "más (alt|elevad)(o|a)", en lo alto,
           parte alta, mayor altura]
-  below: [debajo, abajo, bajo, "inferior(es|)", "m(á|a)s baj(o|a)", parte baja, menor altura]
+  below: [debajo, abajo, bajo, "inferior(es|)", "más baj(o|a)", parte baja, menor altura]
   left: ["izquierd(a|o)", "(al|a un) (lado|costado) izquierdo"]
   right: ["derech(a|o)", "(al|a un) (lado|costado) derecho"]
   horizontal: ["(al|a un|a su|hacia un) (lado|costado)", "junto (a|al)", lado a lado, lateralmente a]
-  vertical: ["m(á|a)s allá", adelante]
+  vertical: ["más allá", adelante]
   other: ["diagonal(mente|es|)", "oblicu(o|a|amente)", norte, sur, "(al|el|del) este", oeste,
-          "(nor|nord|noro|sur|sud|suro|sudo)este", "detr(á|a)s", atrás, tras, delante, enfrente, frente,
+          "(nor|nord|noro|sur|sud|suro|sudo)este", "detrás", atrás, tras, delante, enfrente, frente,
           cerca, "cercan(o|a)", "próxim(o|a) (a|al)", adyacente, "contigu(o|a)", "pegad(o|a)", dentro, fuera de,
           alrededor, "opuest(o|a) (a|al)", al otro lado, en punto, grados, en ángulo, esquinado]
 
@@ -62,12 +62,11 @@ words:
   indefinite: [un, una, unos, unas]
   of: [de, del]
   filler: ["(ligera|leve|directa|inmediata|exacta|aproximada|clara|simple|real|principal|precisa|total|completa|técnica|efectiva|probable|posible|parcial|estricta|relativa|definitiva|perfecta|general|básica|sola)mente",
-           justo, algo, un poco, muy, bastante, casi, "m(á|a)s", "s(o|ó)lo", "no s(o|ó)lo", no solamente, "quiz(á|ás)", tal vez,
+           justo, algo, un poco, muy, bastante, casi, "más", "sólo", "no sólo", no solamente, "quiz(á|ás)", tal vez,
            apenas, todavía, aún, tanto, bien, "sólid(o|a)", rotundo, sin duda, de hecho, en efecto, en realidad, más o menos]
   link: ["est(á|án|aría|ará|ar|é|aba|ando)", es, son, era, "ser(ía|ían|á|)", sea, siendo, "encuentra(n|)", halla,
          "ubica(n|)", "sitúa(n|)", localiza, "(ubicad|situad|colocad|posicionad|localizad)(o|a)", "qued(a|an|aría)",
-         resulta, "(me |)parece(n|)", aparece, "(puede|pueden|podría|podrían|debe|debería) (ser|estar)", sigue siendo,
-         "esta (en|a)"]
+         resulta, "(me |)parece(n|)", aparece, "(puede|pueden|podría|podrían|debe|debería) (ser|estar)", sigue siendo]
   joiner: [y, e, así como]
   choice: [o, u, o bien]
   contrast: [pero, sino, sino que, aunque, sin embargo, no obstante, mientras, mientras que, si bien, aun así, en cambio,
@@ -79,14 +78,14 @@ words:
   unit: ["(fila|columna|casilla|celda|cuadro|espacio|paso|lugar|puesto|renglón)(s|)", "unidad(es|)", posiciones, lugares,
          "nivel(es|)", cuadrados, objetos, razones]
   coordinate: ["(coordenada|coordenadas|eje|valor|posición|componente) (de |en |)(x|y)", "coordenada(s|)", "eje(s|)",
-               "(en|su|la|misma|mismo) y", "y (=|:|>|<)", "y (es|mayor|menor) (mayor|menor|que)", abscisa, ordenada, índice]
+               "(en|su|la|misma|mismo) y", "y:", "y (es|mayor|menor) (mayor|menor|que)", abscisa, ordenada, índice]
   final: ["(respuesta|calificación|puntuación|puntaje|nota|valoración|veredicto|resultado|conclusión|frase|oración|elección|decisión|evaluación|relación) (final|definitiva|definitivo)",
           "(calificación|puntuación|valoración|nota) (global|general)"]
   conclusion: ["por (lo |)tanto", por consiguiente, por ende, "por (eso|ello|esto)", "por lo (que|cual)", así, así que, así pues,
                entonces, "de (modo|manera|forma) que", "en (conclusión|resumen|consecuencia|definitiva|síntesis|conjunto|suma|general)",
-               "conclusi(ó|o)n", resumen, resumiendo, combinando, al combinar, juntando, finalmente, con todo, "por (esa|esta) razón",
+               "conclusión", resumen, resumiendo, combinando, al combinar, juntando, finalmente, con todo, "por (esa|esta) razón",
                "por todo (ello|esto|lo anterior)"]
-  correction: [espera, un momento, "correcci(ó|o)n", "(me |)corrijo", rectifico, "perdón", "disculpa,", ups, mejor dicho, pensándolo,
+  correction: [espera, un momento, "corrección", "(me |)corrijo", rectifico, "perdón", "disculpa,", ups, mejor dicho, pensándolo,
                "me (equivoqué|confundí|he equivocado|retracto)", "(quise|quería|quiero) decir", mi error, error mío, cometí un error,
                "(leí|interpreté|calculé|conté) mal", "(invertí|confundí)", "reconsider(o|ando|ándolo)", "revis(ando|ándolo)", al revisar,
                "déjame (corregir|revisar|reconsiderar)", "(respuesta|calificación|puntuación) (corregida|revisada)", segundo intento,
@@ -122,21 +121,21 @@ generation:
   bare: [en, entre, contra, con]
   distance: [lejos, "alejad(o|a)", distante, "separad(o|a)"]
   degree: [mucho, "(más|menos) de", tan]
-  place: ["esquina(s|)", "cuadr(í|i)cula", rejilla, tablero, borde, cuadrante, centro, mitad, parte, zona, área, región, sector,
+  place: ["esquina(s|)", "cuadrícula", rejilla, tablero, borde, cuadrante, centro, mitad, parte, zona, área, región, sector,
           extremo, origen, imagen, plano]
-  pronoun: [él, ella, ellos, ambos, esta, ésta]
+  pronoun: [él, ella, ellos, ambos]
   possessive: [su, sus]
   relative: ["(con |)respecto (a|al|de|del)", "en relación (a|al|con)", en comparación con, "comparad(o|a) con", desde]
   saying: [que, decir, "dir(ía|íamos|emos)", decimos, es decir, o sea, usar, "usar(ía|se)", utilizar, escribir, significa, indica,
            "describir(se|)", sugiero]
-  label: [respuesta, r, mejor, "m(á|a)s (apropiad|adecuad|precis|exact|específic|acertad|descriptiv|complet)(o|a|os|as)", "más natural",
+  label: [respuesta, r, mejor, "más (apropiad|adecuad|precis|exact|específic|acertad|descriptiv|complet)(o|a|os|as)", "más natural",
           elijo, elegiría, escojo, me quedo con, recomiendo, prefiero, "recomendad(o|a)",
           "(frase|oración) (completa|completada|correcta|resultante)", "(preposición|relación|opción|expresión) correcta"]
   offer: [preposiciones, relaciones, "opci(ón|ones)", respuestas, "(reemplaz|sustitu)(ar|ir|arse|irse|o|ando|yendo)", "frase(s|)", oración,
           "expresi(ón|ones)", "locuci(ón|ones)", "término(s|)", "palabra(s|)", descripción, "(apropiad|adecuad|válid)(o|a|os|as)",
           encaja, funciona, sirve, solución]
-  key: ["preposici(ó|o)n", "relaci(ó|o)n", resultado, veredicto, salida]
-  addition: ["tambi(é|e)n", además, alternativamente, "alternativa(s|)", "otra(s|) (opción|opciones|forma|posibilidad)", asimismo,
+  key: ["preposición", "relación", resultado, veredicto, salida]
+  addition: ["también", además, alternativamente, "alternativa(s|)", "otra(s|) (opción|opciones|forma|posibilidad)", asimismo,
              "(específica|concreta)mente", "más (precisa|exacta)mente"]
   example: [por ejemplo, ejemplo, p. ej., tales como, formato]
   planning: ["para (determinar|encontrar|responder|elegir|decidir|resolver|saber)", necesitamos, debemos, vamos a, veamos, analicemos,
@@ -146,15 +145,15 @@ generation:
   working: [comparación, análisis, "(horizontal|vertical)mente (,|:)"]
 
 rating:
-  rating_noun: ["(califica|puntua|valora|evalua|adecua)ci(ó|o)n", puntaje, nota, respuesta, r, veredicto, resultado, elección,
+  rating_noun: ["(califica|puntua|valora|evalua|adecua)ción", puntaje, nota, respuesta, r, veredicto, resultado, elección,
                 idoneidad, "(nivel|grado) de (adecuación|apropiación|idoneidad)"]
   rating_verb: [doy, daría, daré, damos, dar, "dar(le|se)", "(asign|otorg|calific|valor|evalu|puntu)(aría|ar|arla|arle|arse|amos|ada)",
                 asigno, otorgo, califico, valoro, evalúo, puntúo, califica, pongo, pondría, "merec(e|ería)", "obt(iene|endría)",
                 "recib(e|iría)", diría, digo, elijo, elegiría, escojo, "me (quedo|quedaría) (con|en)", "me (inclino|decanto) por",
                 "opt(o|aría) por", "(dejo|dejaría|dejémoslo|sitúo|situaría) en", "(la|lo) (bajo|subo|cambio|ajusto)", "(bajo|subo|cambio) (a|la)",
                 mantengo, sugiero]
-  statement: ["afirmaci(ó|o)n", frase, oración, enunciado, declaración]
-  demonstrative: [esta, este, esto, esa, eso]
+  statement: ["afirmación", frase, oración, enunciado, declaración]
+  demonstrative: [este, esto, esa, eso]
   others: [gente, personas, "algun(os|as)", alguien, otros, muchos, hablantes, participantes, la mayoría, inicialmente,
            "(al|en un) principio", a primera vista, promedio]
   aspect: [gramática, gramatical, claridad, precisión, fluidez, naturalidad, alineación, inicial, preliminar, provisional, ejemplo, formato]

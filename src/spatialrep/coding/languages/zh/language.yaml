@@ -54,6 +54,10 @@ generation:
     - ["(?<! <target|possessive|term|quote> ) (<term>) <possessive> <word|coordinate|working|commentary>",
        word]
     - ["(<possessive>)", skipped]
+    # With no article to open it, a new clause would seem to endorse the terms before it.
+    - ["<comma|contrast> () (?= <label|offer> )", word]
+    # （即东北方，但不用这种说法）
+    - ["<open> <saying>? (<term>) <!end|close|term>{0,8} <negation> <saying>", word]
     # One verb before all the terms: 戒指相对于电脑位于上方, 在上方且位于左侧, 戒指偏左.
     - ["<object> <cell|filler>{0,2} () <relative> <target> <cell|filler|comma|offer|topic>{0,4}
         (<link>{1,2})?", link, skipped]
