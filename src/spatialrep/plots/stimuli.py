@@ -24,10 +24,11 @@ _READOUTS = {"text": "", "probabilities": ", read out as next-token probabilitie
 
 @styled()
 def plot_stimuli(conditions: Mapping[str, Condition]) -> Figure:
-    """A prompt of each task under each condition, with any system prompt and image."""
+    """A prompt of each task in each wording, with any system prompt and image."""
     sections = {
-        name + _READOUTS[condition.readout]: list(_examples(condition))
+        _heading(name, condition, number): list(_examples(wording))
         for name, condition in conditions.items()
+        for number, wording in enumerate(condition.wordings)
     }
     plot, axes = drawing_page(
         _WIDTH,
@@ -49,6 +50,11 @@ def plot_stimuli(conditions: Mapping[str, Condition]) -> Figure:
                 axes.imshow(shown, extent=extent, aspect="auto")
             top -= _height(shown)
     return plot
+
+
+def _heading(name: str, condition: Condition, paraphrase: int) -> str:
+    number = f", paraphrase {paraphrase}" * (len(condition.wordings) > 1)
+    return name + number + _READOUTS[condition.readout]
 
 
 def _examples(condition: Condition) -> Iterator[tuple[str, str | Image]]:
