@@ -1,5 +1,7 @@
 """The columns of a table of replies, whatever its source."""
 
+from typing import Any
+
 import pandas as pd
 
 from spatialrep.core.names import digest
@@ -41,7 +43,7 @@ REPLY_COLUMNS = {
     "cost_usd": "float64",
     "key": "str",
 }
-AS_IN_THE_PAPER = {
+AS_IN_THE_PAPER: dict[str, Any] = {
     "paraphrase": 0,
     "language": "en",
     "scale_lowest": SCALE.lowest,

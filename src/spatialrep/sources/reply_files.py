@@ -184,7 +184,7 @@ def _paraphrases(sheet: Sheet) -> list[int]:
             sheet.path,
         )
         numbers = {}
-    return [int(number[1]) if (number := numbers.get(text)) else 0 for text in cells]
+    return [int(found[1]) if (found := numbers.get(text)) else 0 for text in cells]
 
 
 def _optional_number(text: str) -> int | None:
