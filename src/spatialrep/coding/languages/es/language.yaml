@@ -44,6 +44,8 @@ generation:
     - ["<place> <filler|of>? (<term>{1,3})", word]
     - ["(<term> <filler|article|joiner>{1,3} <term>) <of|bare> <article> <place>", word]
     - ["<coordinate> <filler>{0,2} (<term>) (?! <padding|relative>{0,3} <object> )", word]
+    # What is conceded before the choice is no part of it: "Aunque está más arriba, lo mejor es ..."
+    - ["<contrast> <!comma|end|term>{0,6} (<term>) <!comma|end>{0,4} <comma> <article>? <label>", word]
     # The subject goes without saying: "Está encima de la mesa".
     - ["(?: ^ | <end|conclusion|addition> ) <comma|dash>? () <addition|negation>? <link>
         (?= <padding|numeral|unit|possessive|bare>{0,6} <term> )", pronoun]

@@ -12,7 +12,8 @@ terms:
   other: ["diagonal(mente|es|)", "oblicu(o|a|amente)", norte, sur, "(al|el|del) este", oeste,
           "(nor|nord|noro|sur|sud|suro|sudo)este", "detrás", atrás, tras, delante, enfrente, frente,
           cerca, "cercan(o|a)", "próxim(o|a) (a|al)", adyacente, "contigu(o|a)", "pegad(o|a)", dentro, fuera de,
-          alrededor, "opuest(o|a) (a|al)", al otro lado, en punto, grados, en ángulo, esquinado]
+          alrededor, "opuest(o|a) (a|al)", al otro lado, en punto,
+          "a las (2|3|4|5|6|7|8|9|10|11|12) de", grados, en ángulo, esquinado]
 
 numbers:
   0: [cero]

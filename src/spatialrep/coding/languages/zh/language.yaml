@@ -2,6 +2,12 @@
 name: Chinese
 script: "[\u4e00-\u9fff]"
 head: none
+# Traditional characters are read as simplified ones.
+variants: >-
+  腦脑 蘋苹 魚鱼 鳥鸟 樹树 書书 筆笔 發发 邊边 側侧 頂顶 對对 線线 後后 東东 處处 於于 為为
+  網网 標标 關关 係系 詞词 評评 給给 這这 話话 當当 終终 無无 確确 滿满 個个 單单 適适 準准
+  說说 結结 論论 選选 擇择 錯错 誤误 並并 來来 較较 應应 該该 數数 橫横 縱纵 軸轴 點点 鐘钟
+  總总 綜综 級级 兩两 裡里 遠远 離离 鄰邻 沒没 會会 則则
 compound: "{tens}{unit}"
 lower_case: {a: indefinite, ne: initial, se: initial, x: coordinate, y: coordinate}
 in_english: {电脑: computer, 戒指: ring, 苹果: apple, 鱼: fish, 鸟: bird, 树: tree, 书: book, 笔: pen,
@@ -9,7 +15,7 @@ in_english: {电脑: computer, 戒指: ring, 苹果: apple, 鱼: fish, 鸟: bird
 
 both:
   roles:
-    gap: {otherwise: blank, phrases: ["[关系]", "[關係]"]}
+    gap: {otherwise: blank, phrases: ["[关系]"]}
     # Characters that are terms or numbers only in some company, and elsewhere parts of other words.
     lone: {otherwise: word, phrases: [上, 下, 以上, 以下, 前, 后, 里, 内, 外, 旁, 东, 西, 南, 北]}
     digit: {otherwise: word, phrases: [零, 一, 二, 两, 三, 四, 五, 六, 七, 八, 九, 十]}
@@ -73,7 +79,7 @@ rating:
     de: {otherwise: word, phrases: [的]}
     points: {otherwise: word, phrases: [分]}
     ten: {otherwise: filler, phrases: [十分]}  # Mostly "very".
-    full: {otherwise: word, phrases: ["(满|滿)分(为|是|)", "(总|最高)分(为|是|)", 共, 总共]}
+    full: {otherwise: word, phrases: ["满分(为|是|)", "(总|最高)分(为|是|)", 共, 总共]}
     system: {otherwise: word, phrases: ["(分|级|点)(制|量表)", "分(中|里|之中|当中)", 分之, "分(为|是)满分"]}
   rules:
     - ["(<digit>) () (<digit>) <points>", number, to, number]  # 五六分
