@@ -10,7 +10,8 @@ import spatialrep
 
 def score(path: Path) -> pd.DataFrame:
     labelled = pd.DataFrame(map(json.loads, path.read_text(encoding="utf-8").splitlines()))
-    coded = spatialrep.code(labelled.drop(columns=["classes", "directions", "rating"]))
+    replies = labelled.drop(columns=["classes", "directions", "rating"])
+    coded = spatialrep.code(replies, language=replies.get("language", ["en"])[0])
     agrees = pd.Series(
         code.classes.split() == label.classes and {*code.directions.split()} == {*label.directions}
         if label.task == "generation"

@@ -4,8 +4,8 @@
 terms:
   above: [encima, arriba, sobre, por sobre, "superior(es|)", "más (alt|elevad)(o|a)", en lo alto,
           parte alta, mayor altura]
-  below: [debajo, abajo, bajo, "inferior(es|)", "más baj(o|a)", parte baja, menor altura]
-  left: ["izquierd(a|o)", "(al|a un) (lado|costado) izquierdo"]
+  below: [debajo, abajo, abajito, bajo, "inferior(es|)", "más baj(o|a)", parte baja, menor altura]
+  left: ["izquierd(a|o)", izq, "(al|a un) (lado|costado) izquierdo"]
   right: ["derech(a|o)", "(al|a un) (lado|costado) derecho"]
   horizontal: ["(al|a un|a su|hacia un) (lado|costado)", "junto (a|al)", lado a lado, lateralmente a]
   vertical: ["más allá", adelante]
@@ -121,7 +121,7 @@ generation:
   bearing: [dirección]
   bare: [en, entre, contra, con]
   distance: [lejos, "alejad(o|a)", distante, "separad(o|a)"]
-  degree: [mucho, "(más|menos) de", tan]
+  degree: [mucho, muy por, "(más|menos) de", tan]
   place: ["esquina(s|)", "cuadrícula", rejilla, tablero, borde, cuadrante, centro, mitad, parte, zona, área, región, sector,
           extremo, origen, imagen, plano]
   pronoun: [él, ella, ellos, ambos]

@@ -4,7 +4,7 @@ script: "[\u4e00-\u9fff]"
 head: none
 # Traditional characters are read as simplified ones.
 variants: >-
-  腦脑 蘋苹 魚鱼 鳥鸟 樹树 書书 筆笔 發发 邊边 側侧 頂顶 對对 線线 後后 東东 處处 於于 為为
+  電电 腦脑 蘋苹 魚鱼 鳥鸟 樹树 書书 筆笔 發发 邊边 側侧 頂顶 對对 線线 後后 東东 處处 於于 為为
   網网 標标 關关 係系 詞词 評评 給给 這这 話话 當当 終终 無无 確确 滿满 個个 單单 適适 準准
   說说 結结 論论 選选 擇择 錯错 誤误 並并 來来 較较 應应 該该 數数 橫横 縱纵 軸轴 點点 鐘钟
   總总 綜综 級级 兩两 裡里 遠远 離离 鄰邻 沒没 會会 則则
@@ -29,9 +29,13 @@ generation:
     # Terms that are verbs, so that an object just before one is its subject.
     verbal: {otherwise: term, phrases: ["(偏|靠|向|往|朝)(上|下|左|右)", "(左|右|上|下)(移|偏)"]}
     height: {otherwise: word, phrases: [高, 低, "(高|低)(于|出|过)"]}
+    near: {otherwise: term, phrases: [不远处, 近处, 远处]}
     corner: {otherwise: place, phrases: [角, 角落, 区域, 象限, 部分]}
   rules:
     - ["<unknown> (<unknown>++)", skipped]
+    # After a direction, 不远处 says how far and is no term of its own.
+    - ["<term> (<near>)", filler]
+    - ["(<near>)", term]
     # 左上, 电脑的上, and 上 by itself.
     - ["(?<= <term|verbal|object> ) (<lone>) (?! <unknown|offer|label> )", term]
     - ["(?: ^ | (?<= <end|and|quote|colon|dash|possessive|link|open|stop|close|addition> ) )
