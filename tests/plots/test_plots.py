@@ -29,6 +29,7 @@ from simulation import (
 from spatialrep.analysis.contrasts import contrasts_table
 from spatialrep.analysis.distance import diff_norm_table
 from spatialrep.analysis.findings import effects_table
+from spatialrep.analysis.studies import choose_people, studies_of
 from spatialrep.analysis.templates import of_people, templates_table
 from spatialrep.config.people import HAYWARD_TARR
 from spatialrep.config.study import read_study
@@ -184,6 +185,7 @@ def test_peoples_ratings_are_printed_in_their_cells():
         [("mean_rating", "above", 2, 7, 6.25), ("mean_rating", "below", 6, 1, 3.5)],
         columns=["measure", "relation", "x", "y", "value"],
     ).assign(baseline=HAYWARD_TARR)
+    baseline = choose_people(BASELINES | studies_of(baseline))
     plot = people.plot_human_axis_ratings(baseline)
     places = dict(Printed(plot).texts)
     assert places["6.25"].x1 < places["3.50"].x0 and places["6.25"].y0 > places["3.50"].y1
@@ -367,7 +369,7 @@ def statistics():
     both = pd.concat([maps, maps.assign(condition="other")])
     return [
         (dots.plot_effects, effects_table(maps, HUMANS, {}, MARGINS)),
-        (dots.plot_yardsticks, diff_norm_table(maps, BASELINES, 0)),
+        (partial(dots.plot_yardsticks, people=HUMANS), diff_norm_table(maps, BASELINES, 0)),
         (dots.plot_contrasts, contrasts_table(both, MARGINS).assign(is_shared=False)),
         (plot_by_angle, maps),
         (

@@ -9,17 +9,17 @@ from scipy import ndimage, special
 from study_folder import ROOT
 
 from spatialrep.analysis.findings import find_effects
-from spatialrep.analysis.primary import choose_people
+from spatialrep.analysis.studies import choose_people, studies_of
 from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
 from spatialrep.config.study import Margins, read_study
 from spatialrep.core import grid
-from spatialrep.core.maps import Maps, by_baseline
+from spatialrep.core.maps import Maps
 from spatialrep.pipeline.plan import Plan
-from spatialrep.sources.baselines import read_baselines
+from spatialrep.sources.baselines import read_baseline
 
-PEOPLE = read_baselines(Plan(read_study([]), ROOT / "resources").baseline_entries)
-BASELINES = by_baseline(PEOPLE)
-HUMANS = choose_people(PEOPLE)
+PEOPLE = pd.concat(map(read_baseline, Plan(read_study([]), ROOT / "resources").baseline_entries))
+BASELINES = studies_of(PEOPLE)
+HUMANS = choose_people(BASELINES)
 MARGINS = Margins(share_margin=0.05, rating_margin=0.5)
 X, Y = np.array(grid.cells()).T
 DX, DY = X - 4, Y - 4
@@ -102,7 +102,7 @@ class Responder:
 
 
 def _of_people(study, measure, relations):
-    return np.array([BASELINES[study].array(measure, r)[Y - 1, X - 1] for r in relations])
+    return np.array([BASELINES[study].maps.array(measure, r)[Y - 1, X - 1] for r in relations])
 
 
 GUESSER = Responder(0.5 * EVERYWHERE, 0.5 * EVERYWHERE, np.full((4, 48), 4.0))

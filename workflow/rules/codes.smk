@@ -41,6 +41,7 @@ rule review_codes:
     """List replies for a reader to check."""
     input:
         codes=plan.code_files(),
+        people=PARTICIPANTS,
         review=lambda _: study.coding.review or [],
     output:
         sheet=str(rescue.SHEET),

@@ -7,7 +7,7 @@ from spatialrep.core import temperatures
 from spatialrep.core.errors import InputError
 from spatialrep.pipeline import figure_seals, journal, rescue
 from spatialrep.pipeline.console import show_only_progress
-from spatialrep.pipeline.entries import TRIALS, Plot
+from spatialrep.pipeline.entries import PARTICIPANTS, TRIALS, Plot
 from spatialrep.pipeline.fingerprint import contents, fingerprint
 from spatialrep.pipeline.plan import Plan
 from spatialrep.pipeline.wiring import caption_file, needs_of, study_jobs

@@ -4,6 +4,9 @@
 def files_of(job):
     for placed in job:
         shown, *others = placed.paths
+        if shown == PARTICIPANTS:  # people's own words are not for sending around
+            yield shown
+            continue
         caption = str(caption_file(placed.output))
         category = "Figures" if isinstance(placed.output, Plot) else "Tables"
         yield report(shown, caption=caption, category=category)

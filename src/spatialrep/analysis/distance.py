@@ -11,6 +11,7 @@ from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
 from spatialrep.core import grid
 from spatialrep.core.groups import Row, per_group
 from spatialrep.core.maps import Map, Maps, true_mask
+from spatialrep.core.people import Study
 
 COLUMNS = [
     *("baseline", "measure", "axis", "diff_norm", "correlation", "cells"),
@@ -24,14 +25,14 @@ def diff_norm(model: Map, people: Map) -> Map:
     return np.asarray(np.linalg.norm(model - people, axis=-1) / np.where(scale > 0, scale, np.nan))
 
 
-def diff_norm_table(maps: pd.DataFrame, baselines: Mapping[str, Maps], seed: int) -> pd.DataFrame:
+def diff_norm_table(maps: pd.DataFrame, baselines: Mapping[str, Study], seed: int) -> pd.DataFrame:
     """Each group's distance from each study of people, for every map that both have."""
 
     def compare(rows: pd.DataFrame) -> Iterator[Row]:
         model = Maps(rows)
-        for name, people in baselines.items():
-            for measure, axis in _comparisons(model, people):
-                distances = _distances(model, people, baselines, measure, axis, seed)
+        for name, study in baselines.items():
+            for measure, axis in _comparisons(model, study.maps):
+                distances = _distances(model, study, baselines, measure, axis, seed)
                 yield {"baseline": name, "measure": measure, "axis": axis, **distances}
 
     return per_group(maps, compare, COLUMNS)
@@ -61,26 +62,24 @@ def _comparisons(model: Maps, people: Maps) -> Iterator[tuple[str, str]]:
 
 def _distances(
     model: Maps,
-    people: Maps,
-    baselines: Mapping[str, Maps],
+    study: Study,
+    baselines: Mapping[str, Study],
     measure: str,
     axis: str,
     seed: int,
 ) -> Row:
-    if model.size != people.size:
+    if model.size != (people := study.maps).size:
         return {"cells": 0}
     shared = ~np.isnan(model.compared(measure, axis) + people.compared(measure, axis))
     if not shared.any():
         return {"cells": 0}
     ours, human, first_study, second_study = (
         maps.compared(measure, axis)[shared]
-        for maps in (model, people, baselines[HAYWARD_TARR], baselines[LOGAN_SADLER])
+        for maps in (model, people, baselines[HAYWARD_TARR].maps, baselines[LOGAN_SADLER].maps)
     )
-    trials = model.counts().compared(measure, axis)[shared]
-    sampled, guessed = (
-        diff_norm(each, human)
-        for each in yardsticks.draws(measure, human, trials, seed, guesser=True)
-    )
+    trials = np.where(shared, model.counts().compared(measure, axis), np.nan)
+    sampled = diff_norm(yardsticks.people_sampled(study, measure, axis, trials, seed), human)
+    guessed = diff_norm(yardsticks.guesses(measure, human, trials[shared], seed), human)
     return {
         "diff_norm": float(diff_norm(ours, human)),
         "correlation": correlation(

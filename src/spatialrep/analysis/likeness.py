@@ -60,11 +60,11 @@ def _context(score: str, maps: Maps, people: People, seed: int) -> Row:
         shared = ~np.isnan(each.of(maps) + each.people)
         covered, cells = covered + int(shared.sum()), cells + int(np.isfinite(each.people).sum())
         if shared.sum() >= FEWEST_CELLS:
-            human, trials = each.people[shared], each.of(maps.counts())[shared]
+            human, trials = each.people[shared], np.where(shared, each.of(maps.counts()), np.nan)
             ideal.append(
                 concordance_of(yardsticks.ideal(each.measure, each.relation)[shared], human)
             )
-            (draws,) = yardsticks.draws(each.measure, human, trials, seed)
+            draws = yardsticks.people_sampled(each.study, each.measure, each.relation, trials, seed)
             sampled.append(concordance_of(draws, human).mean())
     return {
         "baseline": each.study.name,

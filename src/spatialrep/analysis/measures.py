@@ -24,7 +24,7 @@ def study_maps(
 
 def build_maps(trials: pd.DataFrame) -> pd.DataFrame:
     """A row for each cell of each map that the trials give."""
-    return per_group(trials, _group_maps, MAP_COLUMNS)
+    return per_group(trials, maps_of_group, MAP_COLUMNS)
 
 
 def paraphrase_maps(trials: pd.DataFrame) -> pd.DataFrame:
@@ -37,15 +37,16 @@ def _maps_by_paraphrase(trials: pd.DataFrame) -> Iterator[Row]:
         # A task with one wording is the same under every paraphrase.
         is_common = trials.groupby("task")["paraphrase"].transform("nunique") == 1
         for number in numbers:
-            for row in _group_maps(trials[is_common | (trials["paraphrase"] == number)]):
+            for row in maps_of_group(trials[is_common | (trials["paraphrase"] == number)]):
                 yield {"paraphrase": number, **row}
 
 
-def _group_maps(trials: pd.DataFrame) -> Iterator[Row]:
+def maps_of_group(trials: pd.DataFrame) -> Iterator[Row]:
+    """A row for each cell of each map of one group, or of one study of people."""
     # Paraphrases may share some of their requests, whose replies must not count twice.
     trials = trials[trials["key"].isna() | ~trials.duplicated(["key", *TRIAL])]
     size = int(trials["grid_size"].iloc[0])
-    for measure, relation, scores in _scores(trials.set_index(["x", "y"])):
+    for measure, relation, scores in scores_by_map(trials.set_index(["x", "y"])):
         by_cell = scores.astype(float).groupby(["x", "y"])
         means, counts = by_cell.mean().to_dict(), by_cell.count().to_dict()
         for x, y in grid.cells(size):
@@ -60,7 +61,8 @@ def _group_maps(trials: pd.DataFrame) -> Iterator[Row]:
             }
 
 
-def _scores(trials: pd.DataFrame) -> Scores:
+def scores_by_map(trials: pd.DataFrame) -> Scores:
+    """What each trial adds to each map. The trials' index must have `x` and `y`."""
     is_graded = trials["probabilities"].notna().all()
     if not (generation := trials[trials["task"] == "generation"]).empty:
         yield from _graded_terms(generation) if is_graded else _terms(generation)

@@ -13,9 +13,10 @@ import pandas as pd
 from spatialrep.core import grid
 from spatialrep.core.groups import GROUP, Row, each_group
 from spatialrep.core.maps import Map, Maps, offsets
+from spatialrep.core.participants import PEOPLE
+from spatialrep.core.people import Study
 
 PARAMETERS = ["floor", "height", "angle_slope", "sharpness"]
-PEOPLE = "people"
 # The sharpnesses that the search starts from. Under the first the edge is a ramp wider than a grid.
 _SHARPNESSES = np.geomspace(0.1, 10, 9)
 _STEP = 100.0  # so sharp that the logistic is 0, a half or 1 in every cell
@@ -25,10 +26,10 @@ _NOISE = 80
 _ROUNDING = 1e-9
 
 
-def templates_table(maps: pd.DataFrame, baselines: Mapping[str, Maps]) -> pd.DataFrame:
+def templates_table(maps: pd.DataFrame, baselines: Mapping[str, Study]) -> pd.DataFrame:
     """The template of each group, and then of each study of people."""
     rows = [key | fit_template(Maps(group)) for key, group in each_group(maps)]
-    rows += [{"model": n, "source": PEOPLE} | fit_template(each) for n, each in baselines.items()]
+    rows += [{"model": n, "source": PEOPLE} | fit_template(s.maps) for n, s in baselines.items()]
     return pd.DataFrame(rows, columns=[*GROUP, "r_squared", *PARAMETERS])
 
 

@@ -19,12 +19,15 @@ COLUMNS = [
 
 def usage_table(trials: pd.DataFrame) -> pd.DataFrame:
     """Each group's requests, tokens and cost. A shared request counts for its first group."""
-    asked = trials.dropna(subset="key")
-    table = per_group(asked.assign(is_first=~asked["key"].duplicated()), _usage, COLUMNS)
+    is_first = trials["key"].isna() | ~trials["key"].duplicated()
+    table = per_group(trials.assign(is_first=is_first), _usage, COLUMNS)
     return table.astype(dict.fromkeys(TOKENS, "Int64"))
 
 
 def _usage(trials: pd.DataFrame) -> Iterator[Row]:
+    # A file of replies may say nothing of how they came about.
+    if trials[["key", "model_version", *TOKENS, "cost_usd"]].isna().all(axis=None):
+        return
     sent = trials[trials["is_first"]]
     # An unknown amount stays empty, where a plain sum would make it 0.
     totals = {name: sent[name].sum(min_count=min(1, len(sent))) for name in (*TOKENS, "cost_usd")}

@@ -7,6 +7,8 @@ import numpy.typing as npt
 
 from spatialrep.core import grid
 from spatialrep.core.maps import Map, displacements, join_halves, true_mask
+from spatialrep.core.participants import Participants
+from spatialrep.core.people import Study
 from spatialrep.core.rating_scale import SCALE
 
 DRAWS = 1000
@@ -31,12 +33,34 @@ def ideal(measure: str, axis: str) -> Map:
     return by_direction.get(SAME_AS.get(axis, axis), np.full((size, size), np.nan))
 
 
-def draws(measure: str, people: Map, trials: Map, seed: int, guesser: bool = False) -> list[Map]:
-    """Draws of the cells of people with this many trials in each, and if asked, of a guesser."""
-    return _draws(measure, tuple(people), tuple(trials), seed, guesser)
+def people_sampled(study: Study, measure: str, axis: str, trials: Map, seed: int) -> Map:
+    """Draws of people's values in the cells that have `trials`, from that many replies each."""
+    shared = ~np.isnan(trials)
+    if study.participants:
+        return _resampled(study.participants, measure, axis, trials.tobytes(), seed)[:, shared]
+    people = study.maps.compared(measure, axis)[shared]
+    return _draws(measure, tuple(people), tuple(trials[shared]), seed, False)[0]
+
+
+def guesses(measure: str, people: Map, trials: Map, seed: int) -> Map:
+    """Draws of these cells from a responder that picks an axis, or a rating, at random."""
+    return _draws(measure, tuple(people), tuple(trials), seed, True)[1]
 
 
 @lru_cache(maxsize=32)
+def _resampled(people: Participants, measure: str, axis: str, trials: bytes, seed: int) -> Map:
+    counts = np.frombuffer(trials).reshape(grid.PAPER_SIZE, -1)
+
+    def sampled(relation: str) -> Map:
+        answers = people.answers.get((measure, relation))
+        return answers.sampled(counts, DRAWS, seed) if answers else np.nan * counts
+
+    if measure == "mean_rating" and axis in grid.AXES:
+        return join_halves(axis, {direction: sampled(direction) for direction in grid.AXES[axis]})
+    return sampled(axis)
+
+
+@lru_cache(maxsize=64)
 def _draws(
     measure: str, people: tuple[float, ...], trials: tuple[float, ...], seed: int, guesser: bool
 ) -> list[Map]:
@@ -47,7 +71,6 @@ def _draws(
 
 
 def _guesses(measure: str, trials: Counts, rng: np.random.Generator) -> Map:
-    """Draws of the cells of a responder that picks an axis, or a rating, at random."""
     if measure == "first_term":
         return rng.binomial(trials, 0.5, (DRAWS, trials.size)) / trials
     times_given = rng.multinomial(

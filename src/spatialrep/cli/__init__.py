@@ -55,12 +55,37 @@ def _parser() -> argparse.ArgumentParser:
     estimate.set_defaults(run=_estimate)
 
     pilot = commands.add_parser("try", help="ask a model a few trials, and show what it says")
-    pilot.add_argument("model", metavar="MODEL", help="the `name` of an entry under `models`")
     pilot.add_argument("-n", type=_count, default=10, help="how many trials (default: 10)")
-    pilot.add_argument("--condition", metavar="NAME", help="default: the model's first")
-    _add_configfile(pilot)
+    _add_model(pilot, "default: the model's first")
     pilot.set_defaults(run=_try)
+
+    export = commands.add_parser("export", help="write trials for a batch service or for people")
+    export.add_argument(
+        "-o",
+        "--out",
+        type=Path,
+        required=True,
+        metavar="FILE",
+        help=".jsonl: the uncached requests, as an OpenAI batch; "
+        ".csv, .tsv, .xlsx or .parquet: the stimuli, to fill in",
+    )
+    _add_model(export, "default: all of the model's")
+    export.set_defaults(run=_export)
+
+    results = commands.add_parser("import", help="put a batch's output into the cache")
+    _add_model(results, "the one that was exported, if any was named")
+    results.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    results.add_argument(
+        "--accept-version", metavar="NAME", help="take replies under this name as the model's"
+    )
+    results.set_defaults(run=_import)
     return parser
+
+
+def _add_model(command: argparse.ArgumentParser, about_condition: str) -> None:
+    command.add_argument("model", metavar="MODEL", help="the `name` of an entry under `models`")
+    command.add_argument("--condition", metavar="NAME", help=about_condition)
+    _add_configfile(command)
 
 
 def _add_configfile(
@@ -78,12 +103,17 @@ def _count(text: str) -> int:
     return int(text)
 
 
+def _whole_study(arguments: argparse.Namespace) -> "Study":
+    from spatialrep.config.study import read_study
+
+    return read_study([Path("config/config.yaml"), *arguments.configfile])
+
+
 def _study(arguments: argparse.Namespace) -> "Study":
     """The checked study, narrowed to the command's model and condition if it names them."""
-    from spatialrep.config.study import read_study
     from spatialrep.pipeline.preflight import check_models
 
-    study = read_study([Path("config/config.yaml"), *arguments.configfile])
+    study = _whole_study(arguments)
     if "model" in arguments:
         study = study.narrowed_to(arguments.model, arguments.condition)
     for warning in check_models(study):
@@ -117,3 +147,24 @@ def _try(arguments: argparse.Namespace) -> None:
 
     logging.getLogger("spatialrep").setLevel(logging.INFO)
     try_model(_study(arguments), arguments.n)
+
+
+def _export(arguments: argparse.Namespace) -> None:
+    if arguments.out.suffix.lower() == ".jsonl":
+        from spatialrep.cli.batches import export_batch
+
+        options = ["--condition", arguments.condition] if arguments.condition else []
+        options += ["--configfile", *map(str, arguments.configfile)] if arguments.configfile else []
+        export_batch(_study(arguments), arguments.out, options)
+    else:
+        from spatialrep.cli.stimuli_file import export_stimuli
+
+        study = _whole_study(arguments)
+        names = study.conditions_for(arguments.model, arguments.condition)
+        export_stimuli({name: study.condition(name) for name in names}, arguments.out)
+
+
+def _import(arguments: argparse.Namespace) -> None:
+    from spatialrep.cli.batches import import_batch
+
+    import_batch(_study(arguments), arguments.files, arguments.accept_version)

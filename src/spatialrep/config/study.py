@@ -97,15 +97,23 @@ class Study(Settings):
 
     def narrowed_to(self, name: str, condition: str | None = None) -> Self:
         """The study with just one of the models that are asked, and if given one condition."""
-        asked = {m.name: m for m in self.models if isinstance(m, ApiModel | LocalModel)}
-        if name not in asked:
-            if any(model.name == name for model in self.models):
-                raise InputError(f"`{name}` cannot be asked: its entry has no `api` or `local`.")
-            raise InputError(unknown("model", name, asked))
+        if not isinstance(model := self.model_called(name), ApiModel | LocalModel):
+            raise InputError(f"`{name}` cannot be asked: its entry has no `api` or `local`.")
+        model = model.model_copy(update={"conditions": self.conditions_for(name, condition)})
+        return self.model_copy(update={"models": [model]})
+
+    def model_called(self, name: str) -> Entry:
+        """The entry of a model that a user names."""
+        if name not in (models := {model.name: model for model in self.models}):
+            raise InputError(unknown("model", name, models))
+        return models[name]
+
+    def conditions_for(self, name: str, condition: str | None) -> list[str]:
+        """The condition that a user names, or else those of the model that they name."""
+        own = self.conditions_of(self.model_called(name))
         if condition not in (None, *self.known_conditions):
             raise InputError(unknown("condition", condition, self.known_conditions))
-        model = asked[name].model_copy(update={"conditions": [condition]} if condition else {})
-        return self.model_copy(update={"models": [model]})
+        return [condition] if condition else own
 
     def conditions_of(self, model: Entry) -> list[str]:
         """The names of a model's conditions: its own, or else the study's."""

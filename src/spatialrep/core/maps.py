@@ -77,24 +77,25 @@ class Maps:
 
     def counts(self) -> Self:
         """The same maps, holding the number of trials behind each cell."""
-        return self._holding(self._counts)
+        return self.holding(self._counts)
 
     def minus(self, other: "Maps") -> Self:
         """These maps minus the other's, by cell. Grids of different sizes share no cell."""
         shared = self._values if other.size == self.size else {}
-        return self._holding({key: shared[key] - other.array(*key) for key in shared})
+        return self.holding({key: shared[key] - other.array(*key) for key in shared})
 
     def within(self, other: "Maps") -> Self:
         """These maps, where the other's have values too; the same object if that is everywhere."""
         if other.size != self.size:
-            return self._holding({})
+            return self.holding({})
         kept = {key: own + 0 * other.array(*key) for key, own in self._values.items()}
         is_whole = all(
             np.isnan(kept[k]).sum() == np.isnan(v).sum() for k, v in self._values.items()
         )
-        return self if is_whole else self._holding(kept)
+        return self if is_whole else self.holding(kept)
 
-    def _holding(self, values: dict[tuple[str, str], Map]) -> Self:
+    def holding(self, values: dict[tuple[str, str], Map]) -> Self:
+        """Maps on the same grid with other values, by measure and relation."""
         maps = copy(self)
         maps._values = values
         return maps
@@ -130,10 +131,5 @@ def on_shared_cells(groups: Sequence[Maps]) -> list[Maps]:
 def join_halves(axis: str, by_direction: dict[str, Map]) -> Map:
     """One map from two of opposite directions, each where it is true; NaN between them."""
     maps = [by_direction[direction] for direction in grid.AXES[axis]]
-    halves = [true_mask(direction, len(maps[0])) for direction in grid.AXES[axis]]
+    halves = [true_mask(direction, maps[0].shape[-1]) for direction in grid.AXES[axis]]
     return np.select(halves, maps, default=np.nan)
-
-
-def by_baseline(baselines: pd.DataFrame) -> dict[str, Maps]:
-    """The maps of each study of people in the baselines table, by the study's name."""
-    return {str(name): Maps(rows) for name, rows in baselines.groupby("baseline", sort=False)}

@@ -3,13 +3,15 @@
 from typing import NamedTuple
 
 from spatialrep.core.maps import Maps
+from spatialrep.core.participants import Participants
 
 
 class Study(NamedTuple):
-    """A study of people."""
+    """A study of people, with its participants if their single replies are known."""
 
     name: str
     maps: Maps
+    participants: Participants | None = None
 
 
 class People(NamedTuple):

@@ -1,11 +1,17 @@
 """Every table and figure of a study. The rules, captions and report take them from here."""
 
-from spatialrep.pipeline.entries import Entry, Plot, Step, Table, Typeset
+from spatialrep.pipeline.entries import PARTICIPANTS, Entry, File, Plot, Step, Table, Typeset
 
 # Worked out by whichever step needs them, and never written.
 INTERMEDIATES = (
-    Entry("studies_of_people", "core.maps:by_baseline", ("baselines",)),
-    Entry("primary_people", "analysis.primary:choose_people", ("baselines",)),
+    Entry("participants", "pipeline.own_people:reviewed", ("coded_people", "coding_settings")),
+    Entry("studies_of_people", "analysis.studies:studies_of", ("baselines", "participants")),
+    # A figure needs only people's maps, and would wait for their single replies.
+    Entry("maps_of_people", "analysis.studies:studies_of", ("baselines",)),
+    Entry("drawn_people", "analysis.studies:choose_people", ("maps_of_people", "primary_names")),
+    Entry(
+        "primary_people", "analysis.studies:choose_people", ("studies_of_people", "primary_names")
+    ),
     Entry("templates_of_people", "analysis.templates:of_people", ("templates",)),
     Entry("testable_maps", "analysis.doubts:testable_maps", ("maps", "paraphrase_maps", "coding")),
     Entry("published_maps", "sources.published:read_maps", ("paper_maps_file", "published_models")),
@@ -13,10 +19,18 @@ INTERMEDIATES = (
 )
 
 _BASELINES = (
+    File(
+        "coded_people",
+        "pipeline.own_people:code_participants",
+        ("baseline_entries", "conditions_of_people", "coding_settings"),
+        title="Participants' replies",
+        caption="The coded replies of the baselines that have participants.",
+        path=PARTICIPANTS,
+    ),
     Table(
         "baselines",
-        "sources.baselines:read_baselines",
-        ("baseline_entries",),
+        "pipeline.own_people:baselines_table",
+        ("baseline_entries", "participants"),
         title="People's maps",
         caption="People's maps, with ratings on the same scale as the models'.",
         is_listed=False,
@@ -143,6 +157,14 @@ _STATISTICS = (
         "people. A parameter is empty if noise could give the fit, or the cells cannot settle it.",
     ),
     Table(
+        "people",
+        "analysis.people:people_table",
+        ("studies_of_people", "seed"),
+        title="People's effects",
+        caption="The effects in each study of people, with 95% intervals, and the split-half "
+        "reliability of those that have participants.",
+    ),
+    Table(
         "paper_check",
         "analysis.paper_check:check_against_paper",
         ("printed_tables", "validity", "diff_norm", "names_in_paper"),
@@ -198,18 +220,17 @@ _DESIGN = (
     Plot(
         "fig3a_human_first_term",
         "plots.people:plot_human_first_term",
-        ("baselines",),
+        ("drawn_people",),
         title="People's first terms",
-        caption="The share of people whose first term is horizontal, or vertical, from Hayward & "
-        "Tarr (Figure 3a).",
+        caption="The share of people whose first term is horizontal, or vertical (Figure 3a).",
     ),
     Plot(
         "fig6a_human_axis_ratings",
         "plots.people:plot_human_axis_ratings",
-        ("baselines",),
+        ("drawn_people",),
         title="People's ratings",
-        caption="People's ratings of the relation that is true in each half of the grid, from "
-        "Hayward & Tarr (Figure 6a).",
+        caption="People's ratings of the relation that is true in each half of the grid "
+        "(Figure 6a).",
     ),
     Plot(
         "stimuli",
@@ -260,7 +281,7 @@ _FINDINGS = (
     Plot(
         "yardsticks",
         "plots.dots:plot_yardsticks",
-        ("diff_norm",),
+        ("diff_norm", "drawn_people"),
         title="Distance from people",
         caption="Each model's distance from people, beside the distances that a flat map, a "
         "guesser, an ideal responder and people themselves would have.",
@@ -269,7 +290,7 @@ _FINDINGS = (
     Plot(
         "rating_by_angle",
         "plots.angles:plot_rating_by_angle",
-        ("maps", "templates", "primary_people", "templates_of_people"),
+        ("maps", "templates", "drawn_people", "templates_of_people"),
         title="Rating by angle",
         caption="Mean rating against the angle between the cell and the relation's axis, each "
         "model over people, with its fitted template.",
@@ -288,7 +309,7 @@ _MAPS = (
     Plot(
         "fig3b_first_term",
         "plots.model_maps:plot_first_term",
-        ("maps", "primary_people"),
+        ("maps", "drawn_people"),
         title="First terms",
         caption="The share of all replies that are valid and start with a horizontal, or a "
         "vertical, term (Figures 3b and S1).",
@@ -298,7 +319,7 @@ _MAPS = (
     Plot(
         "fig3c_any_term",
         "plots.model_maps:plot_any_term",
-        ("maps", "primary_people"),
+        ("maps", "drawn_people"),
         title="Any term",
         caption="The share of all replies, valid or not, whose answer has a horizontal, or a "
         "vertical, term (Figures 3c and S2).",
@@ -318,7 +339,7 @@ _MAPS = (
     Plot(
         "first_term_minus_people",
         "plots.model_maps:plot_first_term_minus_people",
-        ("maps", "primary_people"),
+        ("maps", "drawn_people"),
         title="First terms minus people's",
         caption="Each model's first-term maps minus people's.",
         each="temperature",
@@ -337,7 +358,7 @@ _MAPS = (
     Plot(
         "fig5_ratings",
         "plots.model_maps:plot_ratings",
-        ("maps", "primary_people"),
+        ("maps", "drawn_people"),
         title="Ratings",
         caption="The mean rating of each relation in each cell, on one colour scale (Figures 5 "
         "and S4).",
@@ -347,7 +368,7 @@ _MAPS = (
     Plot(
         "fig6b_axis_ratings",
         "plots.model_maps:plot_axis_ratings",
-        ("maps", "primary_people"),
+        ("maps", "drawn_people"),
         title="Ratings along each axis",
         caption="Ratings along each axis: the paper's mean of opposite relations, and the map "
         "built like people's (Figures 6b and S5).",
@@ -357,7 +378,7 @@ _MAPS = (
     Plot(
         "ratings_minus_people",
         "plots.model_maps:plot_ratings_minus_people",
-        ("maps", "primary_people"),
+        ("maps", "drawn_people"),
         title="Ratings minus people's",
         caption="Each model's ratings minus people's, rescaled to the same scale.",
         each="temperature",
@@ -375,6 +396,17 @@ _MAPS = (
     ),
 )
 
+_METHODS = (
+    File(
+        "methods",
+        "report.methods:methods_of",
+        ("study", "trials", "agreement", "drawn_people", "people", "participants"),
+        title="Methods",
+        caption="A Methods section for a manuscript, from the study's own settings and tables.",
+        path="results/methods.md",
+    ),
+)
+
 # Earlier steps start first, so the longest chain of them leads.
 STEPS = (
     Step("read_baselines", _BASELINES),
@@ -383,8 +415,10 @@ STEPS = (
     Step("plot_statistics", _FINDINGS),
     Step("plot_maps", _MAPS, has_job_per_condition=True),
     Step("plot_design", _DESIGN),
+    Step("write_methods", _METHODS),
 )
 OUTPUTS = tuple(output for step in STEPS for output in step.outputs)
 TABLES = {output.name: output for output in OUTPUTS if isinstance(output, Table)}
+STORED = TABLES | {output.name: output for output in OUTPUTS if isinstance(output, File)}
 # What an entry may need, besides the trials and the plan.
-INGREDIENTS: dict[str, Entry] = {**TABLES, **{entry.name: entry for entry in INTERMEDIATES}}
+INGREDIENTS: dict[str, Entry] = {**STORED, **{entry.name: entry for entry in INTERMEDIATES}}

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 from spatialrep.config.conditions import PAPER
 
 TRIALS = "results/trials.parquet"
+PARTICIPANTS = "results/codes/participants.parquet"
 TABLES = "results/tables"
 FIGURES = "results/figures"
 
@@ -52,6 +53,17 @@ class Table(Output):
     def paths(self, condition: str | None = None, temperature: str | None = None) -> list[str]:
         """The one CSV file, which covers every condition and temperature."""
         return [f"{TABLES}/{self.name}.csv"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class File(Output):
+    """One file at a path of its own: a table as Parquet, for later steps, or a text."""
+
+    path: str
+
+    def paths(self, condition: str | None = None, temperature: str | None = None) -> list[str]:
+        """The one file, which covers every condition and temperature."""
+        return [self.path]
 
 
 @dataclass(frozen=True, kw_only=True)

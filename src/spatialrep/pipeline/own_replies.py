@@ -12,6 +12,7 @@ from spatialrep.core.trials import as_replies, with_defaults
 from spatialrep.sheets.reading import sheet_of
 from spatialrep.sheets.sheet import Sheet
 from spatialrep.sources.reply_files import REQUIRED, trials_in, without_failures
+from spatialrep.sources.usage_columns import usage_in
 
 
 def code_sheet(sheet: Sheet, study: Study, language: str | None = None) -> pd.DataFrame:
@@ -45,6 +46,7 @@ def as_trials(coded: pd.DataFrame, study: Study) -> pd.DataFrame:
     sheet = sheet_of(coded, "trials", REQUIRED)
     models = sheet.column("model", lambda name: name.strip() or "replies")
     trials = trials_in(sheet, study.known_conditions).assign(model=models, source="replies")
+    trials = trials.join(usage_in(sheet))
     # Reading a CSV turns an empty text into a missing value.
     texts = dict.fromkeys(["classes", "directions", "evidence", "doubt"], "")
     types = {name: column.dtype for name, column in code_columns([]).items()}

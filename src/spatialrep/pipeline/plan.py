@@ -94,6 +94,17 @@ class Plan:
         return [*shipped, *self.study.baselines]
 
     @property
+    def primary_names(self) -> list[str]:
+        """The baselines that stand for people in the scores, the effects and the figures."""
+        return [baseline.name for baseline in self.study.baselines if baseline.primary]
+
+    @property
+    def conditions_of_people(self) -> dict[str, Condition]:
+        """The conditions that a file of participants' trials may name, if there is such a file."""
+        has_trials = any(baseline.trials for baseline in self.study.baselines)
+        return self.study.known_conditions if has_trials else {}
+
+    @property
     def model_names(self) -> list[str]:
         """The models' names, in the order of the configuration."""
         return [model.name for model in self.study.models]
@@ -145,7 +156,7 @@ class Plan:
     def files_behind(self, needs: Iterable[str]) -> list[str]:
         """The input files that these properties of the plan refer to."""
         files: dict[str, list[Any]] = {
-            "baseline_entries": [baseline.file for baseline in self.baseline_entries],
+            "baseline_entries": [each.file or each.trials for each in self.baseline_entries],
             "paper_maps_file": [self.paper_maps_file],
             "paper_tables_file": [self.paper_tables_file],
             "coding_settings": [self.study.coding.lexicon, self.study.coding.review],

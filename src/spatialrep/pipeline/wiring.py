@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_jsonable_python
 
-from spatialrep.pipeline.catalogue import INGREDIENTS, STEPS, TABLES
+from spatialrep.pipeline.catalogue import INGREDIENTS, STEPS, STORED
 from spatialrep.pipeline.entries import TRIALS, Entry, Output
 from spatialrep.pipeline.plan import Plan
 from spatialrep.pipeline.task_runs import TaskRun
@@ -42,8 +42,8 @@ def needs_of(outputs: Iterable[Output]) -> Needs:
                 settings.add(name)
             elif INGREDIENTS[name] in own:
                 continue
-            elif name in TABLES:
-                results.update(TABLES[name].paths())
+            elif name in STORED:
+                results.update(STORED[name].paths())
             else:
                 own.append(INGREDIENTS[name])
     names = [name for entry in own for name in (entry.made_by, getattr(entry, "written_by", ""))]

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from spatialrep.core.groups import select
-from spatialrep.pipeline.catalogue import INGREDIENTS, TABLES
-from spatialrep.pipeline.entries import TRIALS, Entry, Table
+from spatialrep.pipeline.catalogue import INGREDIENTS, STORED, TABLES
+from spatialrep.pipeline.entries import TRIALS, Entry, File, Table
 from spatialrep.pipeline.plan import Plan
 from spatialrep.pipeline.wiring import Placed
 from spatialrep.sheets.tables import as_stored, read_table, write_table
@@ -23,9 +24,14 @@ class Workshop:
     @classmethod
     def with_files(cls, plan: Plan, paths: list[str]) -> "Workshop":
         """A workshop that starts from the trials and tables among these files."""
-        names = {table.paths()[0]: name for name, table in TABLES.items()}
-        given = {names[path]: read_table(path) for path in paths if path in names}
-        return cls(plan, given | ({"trials": pd.read_parquet(TRIALS)} if TRIALS in paths else {}))
+        names = {each.paths()[0]: name for name, each in STORED.items()} | {TRIALS: "trials"}
+        readers: dict[str, Any] = {".csv": read_table, ".parquet": pd.read_parquet}
+        given = {
+            names[path]: read(path)
+            for path in paths
+            if path in names and (read := readers.get(Path(path).suffix))
+        }
+        return cls(plan, given)
 
     def get(self, name: str) -> Any:
         """The trials, a table, an intermediate, or a property of the plan."""
@@ -54,6 +60,13 @@ class Workshop:
         if isinstance(placed.output, Table):
             write_table(made, placed.paths[0])
             self._held[placed.output.name] = read_table(placed.paths[0])
+        elif isinstance(placed.output, File):
+            self._held[placed.output.name] = made
+            (path := Path(placed.output.path)).parent.mkdir(exist_ok=True)
+            if isinstance(made, str):
+                path.write_text(made, encoding="utf-8", newline="\n")
+            else:
+                made.to_parquet(path)
         else:
             _function(placed.output.written_by)(made, placed.paths)
 

@@ -9,12 +9,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from spatialrep.analysis.templates import predict, rated_cells
+from spatialrep.config.people import study_name
 from spatialrep.core import grid, temperatures
 from spatialrep.core.groups import GROUP, Row, each_group
 from spatialrep.core.maps import Maps
 from spatialrep.core.people import People
 from spatialrep.core.rating_scale import SCALE
-from spatialrep.plots.labels import Label, model_labels, source_note, study_name, title_in_condition
+from spatialrep.plots.labels import Label, model_labels, source_note, title_in_condition
 from spatialrep.plots.page import empty_page
 from spatialrep.plots.panels import Panels, Style
 from spatialrep.plots.style import INK, RULE, styled

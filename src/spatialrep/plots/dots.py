@@ -11,8 +11,9 @@ from matplotlib.ticker import MaxNLocator
 
 from spatialrep.analysis.effects import CLAIMS, CONTRASTS
 from spatialrep.config.conditions import PAPER
-from spatialrep.config.people import HAYWARD_TARR
+from spatialrep.config.people import HAYWARD_TARR, study_name
 from spatialrep.core import grid, temperatures
+from spatialrep.core.people import People
 from spatialrep.plots.labels import Label, model_labels, source_note, title_in_condition
 from spatialrep.plots.page import empty_page
 from spatialrep.plots.panels import Panels, Style
@@ -136,10 +137,11 @@ def plot_forest(
 
 
 @styled()
-def plot_yardsticks(diff_norm: pd.DataFrame) -> Figure:
+def plot_yardsticks(diff_norm: pd.DataFrame, people: People) -> Figure:
     """Each model's distance from people beside the yardsticks, from the rows of one condition."""
     title = title_in_condition("Distance from people, with yardsticks", diff_norm)
-    table = diff_norm[diff_norm["baseline"] == HAYWARD_TARR]
+    studies = {"first_term": people.naming.name, "mean_rating": people.axial.name}
+    table = diff_norm[diff_norm["baseline"] == diff_norm["measure"].map(studies)]
     measures = {"first_term": "First term", "mean_rating": "Ratings"}
     compared = table.dropna(subset="diff_norm")["measure"].tolist()
     shown = [(measure, axis) for measure in measures if measure in compared for axis in grid.AXES]
@@ -148,10 +150,14 @@ def plot_yardsticks(diff_norm: pd.DataFrame) -> Figure:
     labels = model_labels(table)
     dots = Dots(table, labels)
     sampled = {"people, sampled as often (95%)": _PEOPLE_SAMPLED | {"solid_capstyle": "butt"}}
-    yardsticks = {name: DOT | style for name, style in _YARDSTICKS.values()}
+    marks = dict(_YARDSTICKS)
+    if people.axial.name != HAYWARD_TARR:
+        del marks["between_studies"]  # it is a distance from their maps
+    yardsticks = {name: DOT | style for name, style in marks.values()}
+    whose = " and ".join(dict.fromkeys(map(study_name, studies.values())))
     panels = Panels(
         title,
-        "Diff_norm from Hayward & Tarr's maps; 0 is identical. The yardsticks are not models: they "
+        f"Diff_norm from the maps of {whose}; 0 is identical. The yardsticks are not models: they "
         "are computed on each model's own cells and numbers of trials." + source_note(table),
         [Label(f"{measures[measure]}, {axis}") for measure, axis in shown],
         size=(2.6, dots.row_height),
@@ -162,7 +168,7 @@ def plot_yardsticks(diff_norm: pd.DataFrame) -> Figure:
     for (measure, axis), axes in zip(shown, panels.axes, strict=True):
         rows = dots.table[(dots.table["measure"] == measure) & (dots.table["axis"] == axis)]
         axes.hlines(rows["place"], rows["people_low"], rows["people_high"], **_PEOPLE_SAMPLED)
-        for column, (_, style) in _YARDSTICKS.items():
+        for column, (_, style) in marks.items():
             axes.plot(rows[column], rows["place"], **DOT | style)
         dots.draw(axes, rows, "diff_norm", {"color": BLUE})
         dots.rule(axes)

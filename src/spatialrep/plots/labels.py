@@ -8,7 +8,6 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import ScaledTranslation, Transform
 
 from spatialrep.config.conditions import PAPER
-from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
 from spatialrep.core import temperatures
 from spatialrep.plots.lettering import fonts_for
 from spatialrep.plots.style import LABEL_POINTS, MUTED, NOTE_POINTS
@@ -17,7 +16,6 @@ from spatialrep.plots.wrapping import text_height, text_width, wrap
 NO_REPLY = "no usable reply"
 NOTHING_TO_SHOW = "There are no results to show."
 _FROM_THE_PAPER = "†"
-_STUDY_NAMES = {HAYWARD_TARR: "Hayward & Tarr", LOGAN_SADLER: "Logan & Sadler"}
 _GAP, _DESCENT = 0.04, 0.03
 
 
@@ -88,11 +86,6 @@ def source_note(shown: pd.DataFrame, left_out: pd.DataFrame | None = None) -> st
     if left_out is None or left_out.empty:
         return note
     return f"{note} The paper has no such map for {', '.join(left_out['model'].unique())}."
-
-
-def study_name(baseline: str) -> str:
-    """A study of people as a reader knows it."""
-    return _STUDY_NAMES.get(baseline, baseline)
 
 
 def model_labels(table: pd.DataFrame) -> dict[str, Label]:

@@ -3,8 +3,9 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
+from spatialrep.config.people import study_name
 from spatialrep.plots.dots import DOT, RULE_MARK, Dots
-from spatialrep.plots.labels import Label, model_labels, source_note, study_name, title_in_condition
+from spatialrep.plots.labels import Label, model_labels, source_note, title_in_condition
 from spatialrep.plots.page import empty_page
 from spatialrep.plots.panels import Panels, Style, write
 from spatialrep.plots.style import BLUE, GREEN, INK, styled

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from spatialrep.config.people import study_name
 from spatialrep.core import grid
 from spatialrep.core.groups import GROUP, each_group
 from spatialrep.core.maps import Map, Maps
@@ -16,7 +17,6 @@ from spatialrep.plots.labels import (
     Label,
     model_label,
     source_note,
-    study_name,
     title_at_temperature,
 )
 from spatialrep.plots.map_grid import Panel, plot_map_grid

@@ -1,14 +1,13 @@
 """The scene, and how people describe and rate it."""
 
 import numpy as np
-import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patches import Rectangle
 
-from spatialrep.config.people import HAYWARD_TARR
+from spatialrep.config.people import study_name
 from spatialrep.core import grid
-from spatialrep.core.maps import by_baseline
+from spatialrep.core.people import People
 from spatialrep.plots.labels import Label
 from spatialrep.plots.map_grid import Panel, plot_map_grid
 from spatialrep.plots.page import titled_page
@@ -46,29 +45,29 @@ def plot_grid() -> Figure:
     return plot
 
 
-def plot_human_first_term(baselines: pd.DataFrame) -> Figure:
-    """Figure 3a: the first terms of Hayward & Tarr's people."""
-    maps = by_baseline(baselines)[HAYWARD_TARR]
+def plot_human_first_term(people: People) -> Figure:
+    """Figure 3a: people's first terms."""
+    name, maps, _ = people.naming
     return plot_map_grid(
         [[Panel(maps.array("first_term", axis), _ABSENT) for axis in grid.AXES]],
         rows=[Label("")],
         columns=[Label(axis) for axis in grid.AXES],
         scale=SHARE,
-        title="People's first spatial term",
+        title=f"People's first spatial term ({study_name(name)})",
         subtitle="Share of replies whose first term is horizontal, or vertical, by the cell of "
         "the figure object.",
     )
 
 
-def plot_human_axis_ratings(baselines: pd.DataFrame) -> Figure:
-    """Figure 6a: the ratings of Hayward & Tarr's people."""
-    maps = by_baseline(baselines)[HAYWARD_TARR]
+def plot_human_axis_ratings(people: People) -> Figure:
+    """Figure 6a: people's ratings."""
+    name, maps, _ = people.axial
     return plot_map_grid(
         [[Panel(maps.axis_ratings(axis), _ABSENT) for axis in grid.AXES]],
         rows=[Label("")],
         columns=[Label(axis, " and ".join(pair)) for axis, pair in grid.AXES.items()],
         scale=RATING,
-        title="People's ratings along each axis",
+        title=f"People's ratings along each axis ({study_name(name)})",
         subtitle="Each half holds the relation that is true there. Neither is true on the line "
         "between the halves.",
         numbers=True,

@@ -1,5 +1,6 @@
 """What a run would ask and cost, from the configuration and the cache alone."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
@@ -68,13 +69,18 @@ def _estimate(study: Study, model: ApiModel | LocalModel) -> Estimate:
     )
 
 
+def requests_of(study: Study, model: ApiModel | LocalModel) -> Iterator[list[Request]]:
+    """The requests of a model's trials, for each of its temperatures."""
+    for temperature, names in study.schedule(model).items():
+        trials = list_trials({name: study.condition(name) for name in names}, study.repeats)
+        yield build_requests(model, temperature, trials)
+
+
 def look_up(study: Study, model: ApiModel | LocalModel) -> tuple[dict[str, Reply], list[Request]]:
     """The cached replies to a model's trials, by key, and the requests that have none."""
     cached: dict[str, Reply] = {}
     missing = []
-    for temperature, names in study.schedule(model).items():
-        trials = list_trials({name: study.condition(name) for name in names}, study.repeats)
-        requests = build_requests(model, temperature, trials)
+    for requests in requests_of(study, model):
         known = Cache(Path(study.cache_dir)).shard(requests[0]).read()
         cached |= {request.key: known[request.key] for request in requests if request.key in known}
         missing += unanswered(requests, known)

@@ -4,12 +4,16 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from dotenv import dotenv_values, load_dotenv
 
 from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import QueryError
+
+if TYPE_CHECKING:  # the Snakefile imports this module, and needs no records
+    from spatialrep.querying.records import Reply
 
 # Without some key, litellm would send the provider's own to the custom endpoint.
 NO_KEY = "none"
@@ -46,7 +50,7 @@ def endpoint_of(model: ApiModel) -> str | None:
 class Keys:
     """The key to send for a model, and the secrets to keep out of what comes back."""
 
-    def __init__(self, model: ApiModel) -> None:
+    def __init__(self, model: ApiModel, is_needed: bool = True) -> None:
         self._secrets = {
             value
             for name, value in os.environ.items()
@@ -56,12 +60,12 @@ class Keys:
         self.key = NO_KEY if model.api_base else None
         if model.api_key_env:
             self.key = os.environ.get(model.api_key_env, "").strip()
-            if not self.key:
+            if is_needed and not self.key:
                 raise QueryError(
                     f"the variable {model.api_key_env}, named in `api_key_env`, is not set. "
                     "Export it, or put it in a file called .env in the study's folder."
                 )
-            self._secrets.add(self.key)
+            self._secrets |= {self.key} - {""}
 
     def scrub_error(self, text: str) -> str:
         """The text without any key that is known, or that looks like one."""
@@ -69,10 +73,14 @@ class Keys:
             text = text.replace(secret, "[key]")
         return QUOTED_KEY.sub("[key]", text)
 
-    def scrub_reply(self, text: str) -> str:
-        """A short stand-in key such as "test" may be a word of the reply, and stays."""
-        is_secret = self.key and len(self.key) >= SHORTEST_SECRET
-        return text.replace(str(self.key), "[key]") if is_secret else text
+    def scrub(self, reply: "Reply") -> "Reply":
+        """The reply without the key. A short stand-in such as "test" may be a word, and stays."""
+        if not self.key or len(self.key) < SHORTEST_SECRET:
+            return reply
+        texts = {"text": reply.text, "reasoning": reply.reasoning}
+        return reply.model_copy(
+            update={name: text.replace(self.key, "[key]") for name, text in texts.items() if text}
+        )
 
 
 @contextmanager

@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # the Snakefile imports this module, and needs none of these
 CHARACTERS_PER_TOKEN = 3
 MESSAGE_OVERHEAD_TOKENS = 10
 IMAGE_TOKENS = 400
+BATCH_SHARE = 0.5
 
 
 @cache
@@ -45,17 +46,21 @@ def _seller(key: str) -> str:
     return str(_price_list()[key].get("litellm_provider"))
 
 
-def price_of(model: ApiModel) -> Price | None:
-    """The entry's own price, or else the listed one."""
+def price_of(model: ApiModel, is_batch: bool = False) -> Price | None:
+    """The entry's own price, or else the listed one. A batch costs half, unless it is listed."""
+    share = BATCH_SHARE if is_batch else 1
     if model.price:
-        return model.price
+        return Price(input=share * model.price.input, output=share * model.price.output)
     entry = listing_of(model) or {}
+    names = {"input": "input_cost_per_token", "output": "output_cost_per_token"}
     # Tiers go by the length of the prompt, and ours are in the first.
     for rates in entry, *entry.get("tiered_pricing", ())[:1]:
-        if {"input_cost_per_token", "output_cost_per_token"} <= rates.keys():
+        if set(names.values()) <= rates.keys():
             return Price(
-                input=rates["input_cost_per_token"] * 1e6,
-                output=rates["output_cost_per_token"] * 1e6,
+                **{
+                    side: 1e6 * rates.get(name + "_batches" * is_batch, share * rates[name])
+                    for side, name in names.items()
+                }
             )
     return None
 
@@ -73,7 +78,8 @@ def output_limit(model: ApiModel, request: "Request") -> int | None:
 def cost_of(model: ApiModel, reply: "Reply") -> float | None:
     """Worked out on reading, so that a corrected `price` also corrects the cached replies."""
     has_usage = reply.input_tokens is not None and reply.output_tokens is not None
-    if has_usage and (model.price or reply.cost_usd is None) and (price := price_of(model)):
+    is_ours = has_usage and (model.price or reply.cost_usd is None)
+    if is_ours and (price := price_of(model, reply.is_batch)):
         return cost(price, reply.input_tokens or 0, reply.output_tokens or 0)
     return reply.cost_usd
 

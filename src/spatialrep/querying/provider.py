@@ -4,7 +4,7 @@ import gc
 import json
 import os
 import time
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from spatialrep.config.models import ApiModel
@@ -26,7 +26,9 @@ LITELLM_ENVIRONMENT = {
 }
 
 
-def _import_litellm() -> Any:
+@cache
+def import_litellm() -> Any:
+    """litellm, set to stay offline and to drop no setting."""
     os.environ.update(LITELLM_ENVIRONMENT)
     # The import makes millions of lasting objects, which the collector need not keep visiting.
     gc.disable()
@@ -46,7 +48,7 @@ class Provider:
     def __init__(self, model: ApiModel, keys: Keys) -> None:
         self._model, self._keys = model, keys
         self._address = address_of(model)
-        self._litellm = _import_litellm()
+        self._litellm = import_litellm()
         self._litellms_own = frozenset(self._litellm.types.utils.all_litellm_params)
 
     def send(self, request: Request) -> Reply:
@@ -68,13 +70,8 @@ class Provider:
             reply = self._recover_or_raise(error, request, exchange)
         else:
             reply = self._read(response, request, exchange)
-        return reply.model_copy(
-            update={
-                "text": self._keys.scrub_reply(reply.text),
-                "reasoning": reply.reasoning and self._keys.scrub_reply(reply.reasoning),
-                "seconds": round(time.monotonic() - started, 3),
-            }
-        )
+        seconds = round(time.monotonic() - started, 3)
+        return self._keys.scrub(reply).model_copy(update={"seconds": seconds})
 
     def _without_retries(self) -> dict[str, Any]:
         # Zhipu's client goes on retrying unless the setting is also listed as allowed.

@@ -90,6 +90,7 @@ class Reply(BaseModel, frozen=True):
     prompt_date: str | None = None
     seed: int | None = None
     rejection: str | None = None
+    is_batch: bool = False
 
     @field_validator("text", "reasoning", "model_version", "rejection", mode="before")
     @classmethod

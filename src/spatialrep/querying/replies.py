@@ -81,14 +81,19 @@ def _ask_for_missing(
         failed = ask(missing, shard, store_or_hold, progress)
     finally:
         progress.sum_up()
-    if len(rejections) >= max(2, NEARLY_ALL * total):
-        raise QueryError(
-            f"the provider's content filter rejected {len(rejections)} of {total} trials. Change "
-            f"the filter or the condition. The provider said: {rejections[0][1].rejection}"
-        )
+    check_rejections([reply for _, reply in rejections], total)
     for request, reply in rejections:
         store(request, reply)
     return failed
+
+
+def check_rejections(rejections: Sequence[Reply], total: int) -> None:
+    """Refuse a filter's rejections of nearly all trials, which would pass for the model's."""
+    if len(rejections) >= max(2, NEARLY_ALL * total):
+        raise QueryError(
+            f"the provider's content filter rejected {len(rejections)} of {total} trials. Change "
+            f"the filter or the condition. The provider said: {rejections[0].rejection}"
+        )
 
 
 def _unfinished(

@@ -9,11 +9,11 @@ import pandas as pd
 
 from spatialrep.analysis.distance import as_in_the_paper
 from spatialrep.analysis.effects import CLAIMS
-from spatialrep.analysis.templates import PEOPLE
 from spatialrep.config.conditions import PAPER
 from spatialrep.core import grid, temperatures
 from spatialrep.core.groups import GROUP, per_group
 from spatialrep.core.maps import Maps
+from spatialrep.core.participants import PEOPLE
 
 EMPTY = "–"
 DAGGER = "†"

@@ -15,7 +15,6 @@ import pandas as pd
 import yaml
 from PIL import Image
 
-from spatialrep.core.groups import each_group
 from spatialrep.report.explorer import explorer_data
 from spatialrep.report.layout import Table, listing
 from spatialrep.report.verdicts import summarise
@@ -69,12 +68,7 @@ def render_report(
 
 
 def _with_dates(usage: pd.DataFrame, trials: pd.DataFrame) -> pd.DataFrame:
-    """The usage table with the days on which each group was asked, which no CSV holds."""
-    asked = trials.dropna(subset="time")
-    # Both tables list the groups that were asked, in the same order.
-    days = [rows["time"].str[:10] for _, rows in each_group(asked)]
-    spans = [" to ".join(dict.fromkeys([each.min(), each.max()])) for each in days]
-    return usage.assign(asked=spans)[PROVENANCE]
+    return usage.assign(asked="")[PROVENANCE]
 
 
 def _figures(figures: Sequence[FigureFile]) -> dict[str, list[dict[str, str]]]:

@@ -63,12 +63,13 @@ def as_markdown(table: Table) -> str:
     def line(cells: list[str]) -> str:
         return "| " + " | ".join(cells + [""] * (len(table.header) - len(cells))) + " |"
 
-    lines = [line([*map(_markdown, table.header)]), line(["---"] * len(table.header))]
+    lines = [line([*map(as_markdown_text, table.header)]), line(["---"] * len(table.header))]
     for heading, rows in table.sections.items():
-        lines += [line([f"**{_markdown(heading)}**"])] if heading else []
-        lines += [line([*map(_markdown, row)]) for row in rows]
-    return "\n".join([*lines, "", _markdown(table.caption), ""])
+        lines += [line([f"**{as_markdown_text(heading)}**"])] if heading else []
+        lines += [line([*map(as_markdown_text, row)]) for row in rows]
+    return "\n".join([*lines, "", as_markdown_text(table.caption), ""])
 
 
-def _markdown(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)", r"\\\g<0>", text)
+def as_markdown_text(text: str) -> str:
+    """The text on one line, with nothing in it that Markdown would take for markup."""
+    return re.sub(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)", r"\\\g<0>", " ".join(text.split()))

@@ -1,6 +1,5 @@
-"""People's maps: the shipped ones and a user's own, with ratings put on one scale."""
+"""Files of people's maps: the shipped ones and a user's own, with ratings put on one scale."""
 
-from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
@@ -10,7 +9,7 @@ import pandas as pd
 from spatialrep.config.people import Baseline
 from spatialrep.config.settings import unknown
 from spatialrep.core import grid
-from spatialrep.core.rating_scale import rescale
+from spatialrep.core.rating_scale import SCALE, rescale
 from spatialrep.sheets.reading import read_sheet
 from spatialrep.sheets.sheet import number, whole_number, word
 from spatialrep.sources.reply_files import check_cells, relation_name
@@ -19,14 +18,9 @@ COLUMNS = ("measure", "relation", "x", "y", "value")
 MEASURES = ("first_term", "mean_rating")
 
 
-def read_baselines(baselines: Sequence[Baseline]) -> pd.DataFrame:
-    """One table with a row for each cell of each study's maps."""
-    return pd.concat(map(read_baseline, baselines))
-
-
 def read_baseline(baseline: Baseline) -> pd.DataFrame:
     """One study's maps, checked cell by cell."""
-    sheet = read_sheet(Path(baseline.file), COLUMNS)
+    sheet = read_sheet(Path(str(baseline.file)), COLUMNS)
     table = pd.DataFrame(
         {
             "baseline": baseline.name,
@@ -46,7 +40,7 @@ def read_baseline(baseline: Baseline) -> pd.DataFrame:
     ratings, shares = sheet.rows(is_rating), sheet.rows(~is_rating)
     shares.column("relation", partial(word, kind="axis", known=grid.AXES))
     ratings.column("relation", _rated_relation)
-    low, high = baseline.scale
+    low, high = baseline.scale or SCALE
     rated = ratings.column("value", lambda text: number(text, low, high, "the baseline's `scale`"))
     table["value"] = float("nan")
     table.loc[is_rating, "value"] = [rescale(rating, low, high) for rating in rated]

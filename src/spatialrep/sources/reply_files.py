@@ -18,6 +18,7 @@ from spatialrep.core.finish import is_failure
 from spatialrep.core.trials import MAX_REPLY_LENGTH, TASKS, TRIAL, as_replies
 from spatialrep.sheets.reading import read_sheet
 from spatialrep.sheets.sheet import MISSING, Formula, Sheet, number, plain, whole_number, word
+from spatialrep.sources.usage_columns import usage_in
 
 log = logging.getLogger(__name__)
 
@@ -90,7 +91,7 @@ def replies_of_model(name: str, path: Path, conditions: Mapping[str, Condition])
             f"`model` changes from `{firsts.iloc[0]}` to `{firsts.iloc[1]}`, but a file counts as "
             "one model. Give each a file and an entry, or remove the column to pool them",
         )
-    in_order = without_failures(sheet, trials).sort_values(
+    in_order = without_failures(sheet, trials.join(usage_in(sheet))).sort_values(
         "temperature", kind="stable", ignore_index=True
     )
     return as_replies(in_order.assign(model=name, source="replies"))

@@ -1,6 +1,5 @@
 """Read a filled review sheet, and put the reader's codes in place of the coder's."""
 
-import logging
 import math
 import re
 from dataclasses import dataclass, replace
@@ -19,8 +18,6 @@ from spatialrep.core.trials import TASKS, TRIAL
 from spatialrep.core.validity import Rule
 from spatialrep.sheets.reading import read_sheet
 from spatialrep.sheets.sheet import number, plain, word
-
-log = logging.getLogger(__name__)
 
 TO_FILL = ["reader_agrees", "reader_classes", "reader_directions", "reader_rating", "reader_note"]
 NON_ANSWERS = {"none": "no_answer"} | {s: s for s in ("no_answer", "refused", "truncated")}
@@ -111,12 +108,6 @@ def _words(text: str, kind: str, known: tuple[str, ...]) -> tuple[str, ...]:
 def override(coded: pd.DataFrame, readings: dict[str, Reading], rule: Rule) -> pd.DataFrame:
     """The trials with a reader's codes in place of the coder's, marked as `overridden`."""
     is_read = coded["id"].isin(list(readings))
-    if unmatched := len(readings.keys() - set(coded["id"][is_read])):
-        log.warning(
-            "WARNING: %d filled rows of the review sheet match no reply in this study, and are "
-            "not used. Their model has left the study, or its replies have changed.",
-            unmatched,
-        )
     read = coded.loc[is_read, ["id", *TRIAL, "grid_size"]].itertuples(index=False)
     codes = [
         _code(reply, readings[reply], replace(Trial(*trial), scale=scale), rule)

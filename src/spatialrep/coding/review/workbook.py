@@ -1,13 +1,17 @@
 """The review sheet: a random sample and the doubtful replies, with columns to fill in."""
 
+import logging
 from pathlib import Path
 
 import pandas as pd
 
 from spatialrep.coding.review.readings import SAMPLE, TO_FILL, Reading
 from spatialrep.core.names import digest
+from spatialrep.core.participants import PEOPLE
 from spatialrep.core.trials import TRIAL
 from spatialrep.sheets.writing import LONGEST_CELL, text_workbook, write_rows
+
+log = logging.getLogger(__name__)
 
 MOST_DOUBTFUL = 2000
 ABOUT = ["id", "listed_as", "model", "temperature", "condition", *TRIAL, "repeat"]
@@ -28,11 +32,19 @@ def write_review(
     coded: pd.DataFrame, readings: dict[str, Reading], sample_size: int, seed: int, path: Path
 ) -> None:
     """Write the workbook for a reader to fill in, keeping the rows that were filled before."""
+    if unmatched := len(readings.keys() - set(coded["id"])):
+        log.warning(
+            "WARNING: %d filled rows of the review sheet match no reply in this study, and are "
+            "not used. Their model has left the study, or its replies have changed.",
+            unmatched,
+        )
     replies = coded[coded["probabilities"].isna()].drop_duplicates("id")
     # Ranked by a hash, a reply keeps its place in the draw as the study changes around it.
     replies = replies.sort_values("id", key=lambda ids: ids.map(lambda i: digest([seed, i])))
     earlier = [reply for reply, reading in readings.items() if reading.is_in_sample]
-    is_sampled = replies["id"].isin([*replies["id"].head(sample_size), *earlier])
+    # The sample measures the coder on models. People's replies are listed only when in doubt.
+    drawn_from = replies.loc[replies["source"] != PEOPLE, "id"]
+    is_sampled = replies["id"].isin([*drawn_from.head(sample_size), *earlier])
     is_doubtful = (replies["doubt"] != "") & ~is_sampled
     is_listed = is_doubtful & (is_doubtful.cumsum() <= MOST_DOUBTFUL)
     is_listed |= replies["id"].isin(list(readings)) & ~is_sampled
@@ -43,7 +55,7 @@ def write_review(
     table = rows[[*ABOUT, "reply", *CODES]].assign(reply=rows["reply"].map(_fitted))
     table = table.join(pd.DataFrame(filled, index=rows.index, columns=TO_FILL))
     summary = (
-        f"{is_sampled.sum():,} of {len(replies):,} replies drawn at random, then "
+        f"{is_sampled.sum():,} of {len(drawn_from):,} replies drawn at random, then "
         f"{(is_listed & is_doubtful).sum():,} of the {is_doubtful.sum():,} other doubtful ones."
     )
     _write(table, [summary, *INSTRUCTIONS], path)

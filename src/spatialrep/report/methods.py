@@ -1,0 +1,124 @@
+"""A Methods section for a manuscript, in Markdown, from the study's own settings and tables."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import pandas as pd
+
+from spatialrep.config.conditions import PAPER
+from spatialrep.config.models import ApiModel, Entry, LocalModel, PublishedModel
+from spatialrep.config.people import study_name
+from spatialrep.config.study import Study
+from spatialrep.core import grid, temperatures
+from spatialrep.core.finish import is_cut_off
+from spatialrep.core.people import People
+from spatialrep.report.provenance import days_of, versions, versions_of
+from spatialrep.report.typesetting import as_markdown_text
+from spatialrep.stimuli.prompts import build_trial
+
+
+def methods_of(
+    study: Study,
+    trials: pd.DataFrame,
+    agreement: pd.DataFrame,
+    people: People,
+    of_people: pd.DataFrame,
+    participants: pd.DataFrame,
+) -> str:
+    """The text. Every name and number in it comes from these arguments."""
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {
+        "text": as_markdown_text,
+        "fenced": _fenced,
+        "listed": _listed,
+        "counted": "{:,}".format,
+        "study_name": study_name,
+    }
+    is_paper = any(isinstance(model, PublishedModel) for model in study.models)
+    names = dict.fromkeys([*[PAPER] * is_paper, *trials["condition"], *participants["condition"]])
+    reliability = of_people[of_people["effect"] == "reliability"].set_index("baseline")["estimate"]
+    return environment.get_template("methods.md.jinja").render(
+        study=study,
+        models=[_model(study, each, trials[trials["model"] == each.name]) for each in study.models],
+        conditions={name: _condition(study, name) for name in names},
+        coded=_coded(trials[trials["probabilities"].isna()]),
+        agreement=agreement[agreement["n"] > 0].to_dict("records"),
+        people=people,
+        labs={
+            name: _coded(rows)
+            | {"count": rows["participant"].nunique(), "reliability": reliability[name]}
+            | {"scale": "{} to {}".format(*rows[["scale_lowest", "scale_highest"]].iloc[0])}
+            | {"conditions": list(rows["condition"].unique())}
+            for name, rows in participants.groupby("model")
+        },
+        versions=versions(),
+    )
+
+
+def _model(study: Study, model: Entry, trials: pd.DataFrame) -> dict[str, Any]:
+    degrees = study.temperatures_of(model) if trials.empty else trials["temperature"].unique()
+    settings: dict[str, Any] = {}
+    if isinstance(model, ApiModel):
+        settings = model.params
+    elif isinstance(model, LocalModel):
+        settings = model.params.model_dump(exclude_none=True)
+    return {
+        "entry": model,
+        "temperatures": [temperatures.label(each) for each in degrees],
+        "conditions": list(trials["condition"].unique()),
+        "settings": json.dumps(settings, ensure_ascii=False) if settings else "",
+        "versions": versions_of(trials),
+        "days": days_of(trials),
+        "trials": trials["task"].value_counts(sort=False).to_dict(),
+        "requests": trials["key"].nunique(),
+    }
+
+
+def _condition(study: Study, name: str) -> dict[str, Any] | None:
+    """A condition with an example of each prompt; None if only a file of replies names it."""
+    if (condition := study.known_conditions.get(name)) is None:
+        return None
+    cell = grid.centre(condition.grid_size) + 1, condition.grid_size
+    return {
+        "settings": condition,
+        "trials": condition.count_trials(1),
+        "examples": [
+            (number, build_trial(wording, task, pairs[0], relation, cell))
+            for number, wording in enumerate(condition.wordings)
+            for task, pairs, relation in (
+                ("generation", wording.generation_pairs, None),
+                ("rating", wording.rating_pairs, next(reversed(wording.relations), None)),
+            )
+            if task in wording.tasks
+        ],
+    }
+
+
+def _coded(trials: pd.DataFrame) -> dict[str, int]:
+    # A reply that two conditions share was given once.
+    replies = trials[trials["key"].isna() | ~trials["key"].duplicated()]
+    return {
+        "replies": len(replies),
+        "with_a_code": replies["status"].isin(["ok", "invalid"]).sum(),
+        "cut_off": sum(map(is_cut_off, replies["finish_reason"].fillna(""))),
+        "doubtful": (replies["doubt"] != "").sum(),
+        "overridden": replies["overridden"].sum(),
+    }
+
+
+def _fenced(text: str) -> str:
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence}text\n{text}\n{fence}"
+
+
+def _listed(items: Any) -> str:
+    *others, last = [as_markdown_text(str(item)) for item in items]
+    return f"{', '.join(others)} and {last}" if others else last

@@ -1,0 +1,55 @@
+"""What a file of replies says of the model's version, its tokens, their cost and their date."""
+
+import logging
+import math
+from collections.abc import Callable
+from datetime import datetime
+
+import pandas as pd
+
+from spatialrep.core.errors import InputError
+from spatialrep.sheets.sheet import MISSING, Sheet, number, plain, whole_number
+
+log = logging.getLogger(__name__)
+
+
+def usage_in(sheet: Sheet) -> pd.DataFrame:
+    """Those of these columns that the sheet has. One that holds something else is the user's."""
+    usage = pd.DataFrame(index=sheet.cells.index)
+    for name in filter(sheet.cells.__contains__, _PARSERS):
+        try:
+            usage[name] = pd.Series(
+                sheet.column(name, _unless_missing(_PARSERS[name])), usage.index
+            )
+        except InputError as error:
+            # `time` is as likely to be how long a reply took.
+            if name != "time":
+                log.warning("WARNING: %s The whole column is ignored.", error)
+    return usage
+
+
+def _unless_missing(parse: Callable[[str], object]) -> Callable[[str], object]:
+    return lambda text: None if plain(text) in MISSING else parse(text.strip())
+
+
+def _tokens(text: str) -> int:
+    # 1,250 and 1.250 are not whole numbers, but 1,000 would pass for 1.
+    if (count := whole_number(text)) < 0 or text[-4:] in (",000", ".000"):
+        raise ValueError(f"`{text[:40]}` is not a plain count")
+    return count
+
+
+def _date(text: str) -> str:
+    if text[4:5] != "-":
+        raise ValueError("not a date")
+    return datetime.fromisoformat(text).isoformat()
+
+
+_PARSERS: dict[str, Callable[[str], object]] = {
+    "model_version": str,
+    "time": _date,
+    "input_tokens": _tokens,
+    "output_tokens": _tokens,
+    "reasoning_tokens": _tokens,
+    "cost_usd": lambda text: number(text.removeprefix("$"), 0, math.inf, "the range of costs"),
+}

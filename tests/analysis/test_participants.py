@@ -1,0 +1,122 @@
+"""A baseline from participants' trials. All participants here are simulated."""
+
+import logging
+
+import numpy as np
+import pandas as pd
+import pytest
+import yaml
+from participants import simulated_participants
+from responders import truthful_replies
+
+import spatialrep
+from spatialrep.config.study import load_study
+from spatialrep.core.errors import InputError
+
+
+@pytest.fixture
+def analyse(tmp_path):
+    def analyse(*files, **settings):
+        baselines = []
+        for name, rows in zip(("lab", "other"), files, strict=False):
+            rows.to_csv(tmp_path / f"{name}.csv", index=False)
+            baselines.append({"name": name, "trials": str(tmp_path / f"{name}.csv"), **settings})
+        (config := tmp_path / "mine.yaml").write_text(yaml.safe_dump({"baselines": baselines}))
+        return spatialrep.analyse(spatialrep.code(truthful_replies(1)), configfile=config)
+
+    return analyse
+
+
+def of_lab(results, table):
+    return results.table(table).query("baseline == 'lab'")
+
+
+def test_known_habits_give_the_known_maps_on_the_baselines_scale(analyse):
+    results = analyse(simulated_participants(8, scale=(1, 9)), scale=[1, 9])
+    maps = of_lab(results, "baselines").set_index(["measure", "relation", "x", "y"]).sort_index()
+    assert maps.loc[("first_term", "horizontal", 2, 6), ["value", "n"]].tolist() == [0.25, 40]
+    assert maps.loc[("first_term", "vertical", 4, 6), "value"] == 1
+    assert maps.loc[("mean_rating", "above", 2, 6), ["value", "n"]].tolist() == [7, 16]
+    assert maps.loc[("mean_rating", "right", 2, 6), "value"] == 1
+    effects = of_lab(results, "people").set_index("effect")["estimate"]
+    # Of 48 cells, 36 have 3/4 vertical and 1/4 horizontal, and the axes cancel.
+    assert effects["vertical_preference"] == pytest.approx(36 * 0.5 / 48)
+    assert effects[["congruence", "right_deficit", "reliability_rating"]].tolist() == [6, 0, 1]
+    fits = results.table("templates").set_index("model")["r_squared"]
+    assert fits["lab"] == fits["replies"]  # who rates by half-plane too
+    assert set(results.table("likeness")["baseline"]).isdisjoint({"lab"})
+
+
+@pytest.mark.parametrize("share_done", [1, 0.5])
+def test_reliability_is_near_what_the_participants_were_built_with(analyse, share_done):
+    rows = simulated_participants(24, lapses=0.4).query("task == 'rating'")
+    table = of_lab(analyse(rows.sample(frac=share_done, random_state=0)), "people")
+    # A cell's chance of a 7 is 0.6 in 21 cells and 0.4 in 27; it has 48 replies, or half of them.
+    signal, noise = 0.2**2 * 21 * 27 / 48**2, 0.6 * 0.4 / (48 * share_done)
+    found = table.set_index("effect").loc["reliability"]
+    assert found["estimate"] == pytest.approx(signal / (signal + noise), abs=0.1)
+    assert found["ci_low"] < found["estimate"] < found["ci_high"]
+    assert found["participants"] == 24
+
+
+def test_an_effect_that_few_participants_have_is_unsure(analyse):
+    # Every cell agrees, so only the participants can widen the interval.
+    effects = of_lab(analyse(simulated_participants(8)), "people").set_index("effect")
+    low, high = effects.loc["vertical_preference", ["ci_low", "ci_high"]]
+    # None of the 8 is a horizontal namer in 10% of resamples, and 5 or more in 2.7%.
+    assert high == pytest.approx(0.75)
+    assert low <= 0
+
+
+def test_a_primary_baseline_stands_for_people_in_the_tasks_that_it_has(analyse):
+    results = analyse(simulated_participants(4).query("task == 'rating'"), primary=True)
+    scores = results.table("likeness").set_index("score")
+    assert scores.loc["rating", ["baseline", "estimate", "people"]].tolist() == ["lab", 1, 1]
+    assert scores.loc["naming", "baseline"] == "hayward_tarr_1995"
+    people = results.table("effects").set_index("effect")["people"]
+    assert people[["congruence", "axial_rating"]].tolist() == [6, 0]
+
+
+def test_the_people_yardstick_resamples_whole_participants(analyse):
+    distances = of_lab(analyse(simulated_participants(8)), "diff_norm")
+    naming = distances.query("measure == 'first_term' and axis == 'horizontal'").iloc[0]
+    # With one horizontal namer among five, 36 cells are at 0.2 for 0.25, and 6 are at 1.
+    assert naming["people_low"] == pytest.approx(0.05 * 6 / np.sqrt(36 * 0.25**2 + 6))
+    assert distances.query("measure == 'mean_rating'")["people_high"].max() == 0
+
+
+def test_blank_replies_are_left_out_with_a_warning(analyse, caplog):
+    rows = simulated_participants(1)
+    with caplog.at_level(logging.WARNING):
+        maps = of_lab(
+            analyse(pd.concat([rows, rows.assign(reply="", participant="")])), "baselines"
+        )
+    assert "All 624 such rows are left out" in caplog.text
+    assert set(maps["n"]) == {2, 5}
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (simulated_participants(1, scale=(1, 9)), "168 of 384 ratings are off the scale of 1 to 7"),
+        (simulated_participants(1).assign(participant=""), "row 2: in `participant`, the cell is"),
+        (simulated_participants(1).drop(columns="participant"), "participant"),
+        (simulated_participants(1).assign(reply=""), "every `reply` is empty"),
+    ],
+)
+def test_a_file_that_would_give_wrong_maps_is_refused(analyse, rows, cause):
+    with pytest.raises(InputError, match=cause):
+        analyse(rows).table("baselines")
+
+
+def test_two_primary_baselines_must_be_for_different_tasks(analyse):
+    rows = simulated_participants(1)
+    both = analyse(*(own for _, own in rows.groupby("task")), primary=True)
+    assert both.table("likeness").set_index("score").loc["overall", "baseline"] == "other + lab"
+    with pytest.raises(InputError, match="`lab` and `other` are both `primary`"):
+        analyse(rows, rows, primary=True).table("likeness")
+
+
+def test_a_baseline_has_maps_or_trials():
+    with pytest.raises(InputError, match="either `file`, with maps, or `trials`"):
+        load_study({"models": [{"name": "m", "api": "m"}], "baselines": [{"name": "lab"}]})

@@ -1,0 +1,202 @@
+import json
+import random
+import sys
+from types import SimpleNamespace
+
+import pandas as pd
+import pytest
+from chat_server import completion
+from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
+from participants import simulated_participants
+from PIL import Image
+from pydantic import TypeAdapter
+from responders import truthful
+from study_folder import api_model
+
+from spatialrep.cli import main
+from spatialrep.querying.batches import export
+
+PRICED = {"price": {"input": 10, "output": 20}, "params": {"max_tokens": 50, "seed": 1}}
+GPT = {"name": "mock", "api": "openai/gpt-4o", "params": {"max_tokens": 50}}
+
+
+@pytest.fixture
+def cli(study, monkeypatch, capsys):
+    """The command in this process, which saves importing litellm for each."""
+    monkeypatch.chdir(study.path)
+    for name in ("OPENAI_BASE_URL", "OPENAI_API_BASE"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("logging.Logger.addHandler", lambda *_: None)
+
+    def cli(*arguments):
+        monkeypatch.setattr(sys, "argv", ["spatialrep", *arguments, "--configfile", "mine.yaml"])
+        main()
+        return capsys.readouterr().out
+
+    return cli
+
+
+def lines_of(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def write(path, lines):
+    path.write_text("".join(json.dumps(line) + "\n" for line in lines))
+
+
+def answer(line, **changes):
+    text = truthful(SimpleNamespace(prompt=line["body"]["messages"][-1]["content"]))
+    response = {"status_code": 200, "request_id": "r", "body": completion(text) | changes}
+    return {"id": "b", "custom_id": line["custom_id"], "response": response, "error": None}
+
+
+def failed(line, status=500, message="Internal error"):
+    response = {"status_code": status, "body": {"error": {"message": message}}}
+    return {"custom_id": line["custom_id"], "response": response, "error": None}
+
+
+def cached(study):
+    return {path: path.read_bytes() for path in study.path.glob("cache/*/*.jsonl")}
+
+
+def test_a_batch_gives_the_tables_of_a_live_run_and_only_its_failures_are_asked(study, serve, cli):
+    server = serve()
+    study.configure(api_model(server, **PRICED), temperatures=[0, 1], small=True)
+    assert "vllm run-batch -i batch.jsonl" in cli("export", "mock", "-o", "batch.jsonl")
+    requests = lines_of(study.path / "batch.jsonl")
+    random.Random(0).shuffle(requests)
+    expired = {
+        "custom_id": requests[0]["custom_id"],
+        "response": None,
+        "error": {"code": "expired"},
+    }
+    given_up = answer(requests[2], choices=[{"message": {"content": ""}, "finish_reason": "abort"}])
+    stranger = answer(requests[3]) | {"custom_id": "another"}
+    write(study.path / "errors.jsonl", [expired, failed(requests[1])])
+    write(study.path / "out.jsonl", [given_up, stranger, *map(answer, requests[3:])])
+
+    files = "out.jsonl", "errors.jsonl"
+    assert "29 new, 0 already there, 3 failed, 1 unknown" in cli("import", "mock", *files)
+    before = cached(study)
+    assert "0 new, 29 already there, 3 failed, 1 unknown" in cli("import", "mock", *files)
+    assert cached(study) == before
+    assert "3 requests are in batch.jsonl" in cli("export", "mock", "-o", "batch.jsonl")
+    assert not server.calls
+
+    targets = [f"results/tables/{name}.csv" for name in ("maps", "coding", "usage")]
+    study.run(*targets)
+    assert len(server.calls) == 3
+    from_batch = {name: study.table(name) for name in ("maps", "coding")}
+    # A reply has 100 tokens in and 10 out, which cost $0.0012, or half of that in a batch.
+    assert study.table("usage")["cost_usd"].sum() == pytest.approx(3 * 0.0012 + 29 * 0.0006)
+
+    study.configure(api_model(server, **PRICED), temperatures=[0, 1], small=True, cache_dir="live")
+    study.run(*targets)
+    for name, table in from_batch.items():
+        pd.testing.assert_frame_equal(study.table(name), table)
+    live = {json.dumps(call.body, sort_keys=True) for call in server.calls}
+    assert {json.dumps(line["body"], sort_keys=True) for line in requests} == live
+
+
+def test_the_lines_are_of_the_openai_packages_types(study, cli):
+    params = {"max_tokens": 50, "top_p": 0.9, "extra_body": {"service_tier": "flex"}}
+    study.configure(
+        GPT | {"params": params, "max_usd": 9}, conditions=["picture", "digit_probabilities"]
+    )
+    printed = cli("export", "mock", "-o", "batch.jsonl")
+    assert 'https://api.openai.com/v1/batches -H "Authorization: Bearer $OPENAI_API_KEY"' in printed
+    known = CompletionCreateParamsNonStreaming
+    adapter = TypeAdapter(known)
+    for line in lines_of(study.path / "batch.jsonl")[::40]:
+        assert (line["method"], line["url"]) == ("POST", "/v1/chat/completions")
+        assert line["body"].keys() <= known.__required_keys__ | known.__optional_keys__
+        assert (line["body"]["model"], line["body"]["service_tier"]) == ("gpt-4o", "flex")
+        (message,) = adapter.validate_python(line["body"])["messages"]
+        assert list(message["content"])
+
+
+@pytest.mark.parametrize(("limit", "most"), [("MOST_LINES", 6), ("MOST_BYTES", 3500)])
+def test_a_batch_is_split_at_the_limits_and_leaves_no_old_part(
+    study, cli, monkeypatch, limit, most
+):
+    study.configure(GPT, small=True)
+    with monkeypatch.context() as patch:
+        patch.setattr(export, limit, most)
+        cli("export", "mock", "-o", "batch.jsonl")
+    parts = list(study.path.glob("batch*.jsonl"))
+    sizes = [len(lines_of(p)) if limit == "MOST_LINES" else p.stat().st_size for p in parts]
+    assert len(parts) == 3 and max(sizes) <= most
+    assert len({line["custom_id"] for part in parts for line in lines_of(part)}) == 16
+    cli("export", "mock", "-o", "batch.jsonl")
+    assert [path.name for path in study.path.glob("batch*.jsonl")] == ["batch.jsonl"]
+
+
+def test_a_batch_that_could_pass_the_budget_is_not_written(study, cli):
+    study.configure(GPT | PRICED | {"max_usd": 0.01}, small=True)
+    with pytest.raises(SystemExit, match="Raise `max_usd`, or lower `max_tokens`"):
+        cli("export", "mock", "-o", "batch.jsonl")
+    assert not (study.path / "batch.jsonl").exists()
+
+
+def test_a_file_that_is_not_this_batchs_whole_output_changes_nothing(study, cli):
+    study.configure(GPT, small=True)
+    cli("export", "mock", "-o", "batch.jsonl")
+    requests = lines_of(study.path / "batch.jsonl")
+    write(good := study.path / "good.jsonl", map(answer, requests[:1]))
+    write(bad := study.path / "bad.jsonl", map(answer, requests))
+    bad.write_text(bad.read_text()[:-40])
+    cases = [
+        (None, "bad.jsonl, line 16: .* may be truncated"),
+        (requests, "Import the batch's output, not its input"),
+        ([answer(line) | {"custom_id": "x"} for line in requests], "another model or study"),
+        ([answer(line, model="gpt-4o-mini-2024-07-18") for line in requests], "--accept-version"),
+        ([answer(line, choices=["7"]) for line in requests], "not a chat completion"),
+        ([failed(line, 400, "content_filter") for line in requests], "rejected 16 of 16"),
+    ]
+    for lines, cause in cases:
+        if lines:
+            write(bad, lines)
+        with pytest.raises(SystemExit, match=cause):
+            cli("import", "mock", good.name, bad.name)
+        assert not cached(study)
+    with pytest.raises(SystemExit, match="is not a batch's input"):
+        cli("export", "mock", "-o", good.name)
+    write(bad, [answer(line, model="gpt-4o-2024-08-06") for line in requests])
+    assert "Every trial has its reply" in cli("import", "mock", bad.name)
+
+
+def test_exported_stimuli_come_back_as_replies_and_as_participants(study, cli):
+    study.configure(GPT, temperatures=[0, 1], repeats=3)
+    cli("export", "mock", "-o", "stimuli.csv")
+    stimuli = pd.read_csv(study.path / "stimuli.csv")
+    assert len(stimuli) == 624 and stimuli[["participant", "reply"]].isna().all(axis=None)
+    usage = {"model_version": "v1", "input_tokens": 90, "output_tokens": 4, "cost_usd": 0.01}
+    stimuli.assign(reply=list(map(truthful, stimuli.itertuples())), **usage).to_csv(
+        "stimuli.csv", index=False
+    )
+    people = simulated_participants(4)[["participant", "reply"]]
+    pd.concat([stimuli] * 4, ignore_index=True).assign(**people).to_csv("lab.csv", index=False)
+    with pytest.raises(SystemExit, match="may hold replies"):
+        cli("export", "mock", "-o", "stimuli.csv")
+
+    baseline = {"name": "simulated_lab", "trials": "lab.csv", "primary": True}
+    study.configure({"name": "file *x*", "replies": "stimuli.csv"}, baselines=[baseline])
+    study.build(plots=["fig3a_human_first_term", "yardsticks"])
+    assert study.table("likeness").set_index("score").loc["rating", "estimate"] == 1
+    (row,) = study.table("usage").to_dict("records")
+    assert (row["model_versions"], row["input_tokens"], row["cost_usd"]) == ("v1", 624 * 90, 6.24)
+    methods = (study.path / "results/methods.md").read_text()
+    assert r"**file \*x\***" in methods and "240 generation and 384 rating trials" in methods
+    assert "2,496 replies from 4 participants" in methods
+    written = [path for path in (study.path / "results").rglob("*") if path.is_file()]
+    assert not any(b"secret" in path.read_bytes() for path in written)
+
+
+def test_pictures_are_exported_beside_their_table(study, cli):
+    study.configure(GPT)
+    cli("export", "mock", "-o", "out/stimuli.xlsx", "--condition", "picture")
+    stimuli = pd.read_excel(study.path / "out/stimuli.xlsx").query("x == 1 and y == 7")
+    (name,) = stimuli["image"].unique()
+    picture = Image.open(study.path / "out" / name).convert("L")
+    near, far = picture.width // 14, picture.width * 13 // 14
+    assert [picture.getpixel(place) for place in ((near, near), (near, far))] == [0, 255]
