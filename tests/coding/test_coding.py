@@ -58,6 +58,7 @@ def test_agrees_with_the_labels(case: dict[str, Any]) -> None:
     ("reply", "classes", "directions"),
     [
         ("The ring is on the computer.", "other", ""),
+        ("\x1b[1;31mabove and to the left\x1b[0m", "vertical horizontal", "above left"),
         ("The ring is on the right side of the computer.", "horizontal", "right"),
         ("The ring is far away from the computer.", "other", ""),
         ("The ring is two squares away from the computer, to the left.", "horizontal", "left"),

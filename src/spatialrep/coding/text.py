@@ -34,7 +34,7 @@ _TOKEN = re.compile(
 )
 _FRACTION = re.compile(r"\\[dt]?frac\{(\d{1,3}(?:\.\d{1,3})?)\}\{(?=\d)")
 _TEX_DECIMAL = re.compile(r"(\d)\{[.,]\}(\d++)")
-_CODE_FENCE = re.compile(r"```[a-z]{1,12}(?=\r?\n)")
+_FENCE_OR_COLOUR = re.compile(r"```[a-z]{1,12}(?=\r?\n)|\x1b\[[\d;]{0,20}m")
 # Any tag but these names a field, as "<score>" does.
 _FIELD_TAG = re.compile(r"<(/?)(?!(?:[biup]|em|strong|code|li|[ou]l|br)>)([a-z_]{1,20})>")
 _MAY_SEPARATE = re.compile(r"[·•∙▪\t|]")
@@ -50,8 +50,8 @@ def plain(text: str) -> str:
         text = _TEX_DECIMAL.sub(r"\1.\2  ", text)
     if "frac{" in text:
         text = _FRACTION.sub(lambda match: match[0].replace("}{", " /"), text)
-    if "```" in text:
-        text = _CODE_FENCE.sub(lambda match: " " * len(match[0]), text)
+    if "```" in text or "\x1b" in text:
+        text = _FENCE_OR_COLOUR.sub(lambda match: " " * len(match[0]), text)
     return text.lower()
 
 
