@@ -42,7 +42,8 @@ class Effect:
 
     `estimate` takes the maps, and also people's if it is measured `against` them. An effect with a
     `claim` gets a row in effects.csv, and one that `is_contrasted` a row in contrasts.csv.
-    `in_people` says which study gives people's own value.
+    `in_people` says which study gives people's own value. One with a `question` is a column of the
+    report's table of claims.
     """
 
     title: str
@@ -54,6 +55,7 @@ class Effect:
     in_people: Literal["naming", "rating", "axial"] | None = None
     claim: Claim | None = None
     sentences: Sentences | None = None
+    question: str | None = None
 
     @property
     def task(self) -> str:
@@ -88,9 +90,10 @@ def _likeness(axis: str, claim: Claim) -> Effect:
         partial(naming_effects.human_likeness, axis=axis),
         against="people",
         claim=claim,
+        question=f"Uses {axis} terms where people do",
         sentences=Sentences(
-            f"Its use of {axis} terms across the grid resembles people's (r = {{size}}).",
-            f"Its use of {axis} terms across the grid is the opposite of people's (r = −{{size}}).",
+            f"Its use of {axis} terms resembles people's from cell to cell (r = {{size}}).",
+            f"Its use of {axis} terms is the opposite of people's, cell by cell (r = −{{size}}).",
             "",
         ),
     )
@@ -110,12 +113,13 @@ EFFECTS = {
         naming_effects.vertical_preference,
         is_contrasted=True,
         in_people="naming",
+        question="Prefers vertical terms",
         claim=Claim(
             "present, except in Qwen-Turbo", (*_BEST, "GPT-3.5-Turbo", "Llama3-8B"), ("Qwen-Turbo",)
         ),
         sentences=Sentences(
-            "It names vertical terms first more often than horizontal ones, by {points} points.",
-            "It names horizontal terms first more often than vertical ones, by {points} points.",
+            "It names vertical terms first more often than horizontal ones, by a share of {size}.",
+            "It names horizontal terms first more often than vertical ones, by a share of {size}.",
             "It prefers neither vertical nor horizontal terms.",
         ),
     ),
@@ -129,6 +133,7 @@ EFFECTS = {
         rating_effects.congruence,
         is_contrasted=True,
         in_people="rating",
+        question="Tells true statements from false",
         claim=Claim("present in GPT-4 and ZhipuAI only", _BEST, _OTHERS),
         sentences=Sentences(
             "It rates true statements higher than false ones, by {size} points of the scale.",
@@ -143,6 +148,7 @@ EFFECTS = {
         rating_effects.right_deficit,
         is_contrasted=True,
         in_people="rating",
+        question="Does worse with “right” than “left”",
         claim=Claim("present in GPT-4; all models fail at right", ("GPT-4",)),
         sentences=Sentences(
             "It tells true from false less well for “right” than for “left”, by {size}.",
@@ -157,6 +163,7 @@ EFFECTS = {
         rating_effects.axial_rating,
         is_contrasted=True,
         in_people="axial",
+        question="Rates higher straight along an axis",
         claim=Claim("absent", absent_in=PUBLISHED_MODELS),
         sentences=Sentences(
             "It rates a true statement higher on the axis than off it, by {size}.",
@@ -172,8 +179,8 @@ EFFECTS = {
         in_people="naming",
         claim=Claim("none"),
         sentences=Sentences(
-            "Off the axes, it tends to name the nearer axis first, by {points} points.",
-            "Off the axes, it tends to name the farther axis first, by {points} points.",
+            "Off the axes, it tends to name the nearer axis first, by a share of {size}.",
+            "Off the axes, it tends to name the farther axis first, by a share of {size}.",
             "Off the axes, which one is nearer makes no difference to what it names first.",
         ),
     ),
@@ -190,10 +197,11 @@ EFFECTS = {
         "share",
         levels.validity,
         against="lowest_temperature",
+        question="Temperature changes its validity",
         claim=Claim("absent", absent_in=PUBLISHED_MODELS),
         sentences=Sentences(
-            "At {temperature}, its share of valid replies is {points} points higher.",
-            "At {temperature}, its share of valid replies is {points} points lower.",
+            "At {temperature}, its share of valid replies is {size} higher.",
+            "At {temperature}, its share of valid replies is {size} lower.",
             "At {temperature}, its share of valid replies is about the same.",
         ),
     ),
@@ -203,6 +211,7 @@ EFFECTS = {
         "rating",
         levels.mean_rating,
         against="lowest_temperature",
+        question="Temperature changes its ratings",
         claim=Claim("absent", absent_in=PUBLISHED_MODELS),
         sentences=Sentences(
             "At {temperature}, its ratings are {size} higher.",

@@ -113,9 +113,10 @@ _STATISTICS = (
         "diff_norm",
         "analysis.distance:diff_norm_table",
         ("maps", "studies_of_people", "seed"),
-        title="Distance from people",
+        title="Every distance from people",
         caption="The distance and the correlation between a model's map and people's (Tables 2 "
-        "and 3), then the distances of the yardsticks on the same cells.",
+        "and 3). A lower distance is closer. Beside it, on the same cells, are the distances of a "
+        "flat map, a guesser, an ideal geometric rule, and people who are sampled as few times.",
     ),
     Table(
         "effects",
@@ -223,6 +224,7 @@ _DESIGN = (
         ("drawn_people",),
         title="People's first terms",
         caption="The share of people whose first term is horizontal, or vertical (Figure 3a).",
+        measures=("first_term",),
     ),
     Plot(
         "fig6a_human_axis_ratings",
@@ -231,6 +233,7 @@ _DESIGN = (
         title="People's ratings",
         caption="People's ratings of the relation that is true in each half of the grid "
         "(Figure 6a).",
+        measures=("axis_rating",),
     ),
     Plot(
         "stimuli",
@@ -284,7 +287,7 @@ _FINDINGS = (
         ("diff_norm", "drawn_people"),
         title="Distance from people",
         caption="Each model's distance from people, beside the distances that a flat map, a "
-        "guesser, an ideal responder and people themselves would have.",
+        "guesser, an ideal responder and people themselves would have. Lower is closer.",
         each="condition",
     ),
     Plot(
@@ -315,6 +318,7 @@ _MAPS = (
         "vertical, term (Figures 3b and S1).",
         each="temperature",
         task="generation",
+        measures=("first_term",),
     ),
     Plot(
         "fig3c_any_term",
@@ -325,6 +329,7 @@ _MAPS = (
         "vertical, term (Figures 3c and S2).",
         each="temperature",
         task="generation",
+        measures=("any_term",),
     ),
     Plot(
         "correct",
@@ -335,6 +340,7 @@ _MAPS = (
         "this.",
         each="temperature",
         task="generation",
+        measures=("correct",),
     ),
     Plot(
         "first_term_minus_people",
@@ -344,6 +350,8 @@ _MAPS = (
         caption="Each model's first-term maps minus people's.",
         each="temperature",
         task="generation",
+        measures=("first_term",),
+        is_minus_people=True,
     ),
     Plot(
         "fig4_congruence",
@@ -364,6 +372,7 @@ _MAPS = (
         "and S4).",
         each="temperature",
         task="rating",
+        measures=("mean_rating",),
     ),
     Plot(
         "fig6b_axis_ratings",
@@ -374,6 +383,7 @@ _MAPS = (
         "built like people's (Figures 6b and S5).",
         each="temperature",
         task="rating",
+        measures=("mean_of_opposites", "axis_rating"),
     ),
     Plot(
         "ratings_minus_people",
@@ -383,6 +393,8 @@ _MAPS = (
         caption="Each model's ratings minus people's, rescaled to the same scale.",
         each="temperature",
         task="rating",
+        measures=("mean_rating",),
+        is_minus_people=True,
     ),
     Plot(
         "term_probabilities",
@@ -393,6 +405,7 @@ _MAPS = (
         "together.",
         each="temperature",
         task="next_word",
+        measures=("term_probability", "outside_probability"),
     ),
 )
 

@@ -79,9 +79,12 @@ class Typeset(Output):
 
 @dataclass(frozen=True, kw_only=True)
 class Plot(Output):
-    """A figure, as PNG and PDF."""
+    """A figure, as PNG and PDF. If it shows maps, the report draws its `measures` from the data."""
 
     written_by = "plots.style:save"
+
+    measures: tuple[str, ...] = ()
+    is_minus_people: bool = False
 
     def paths(self, condition: str | None = None, temperature: str | None = None) -> list[str]:
         """The PNG and PDF files in a condition's folder, named for the temperature if given."""

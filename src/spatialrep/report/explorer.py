@@ -1,12 +1,18 @@
 """The data behind the report's maps: every map, and as many replies as a page can carry."""
 
 import json
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
-from spatialrep.core import temperatures
-from spatialrep.core.groups import GROUP, each_group
+from spatialrep.config.people import study_name
+from spatialrep.core import grid, temperatures
+from spatialrep.core.groups import GROUP, Row, each_group
+from spatialrep.core.maps import Map, Maps
+from spatialrep.core.people import People
+from spatialrep.report.numbers import decimal
 
 MOST_REPLIES = 30_000
 MOST_CHARACTERS = 15_000_000
@@ -14,41 +20,118 @@ LONGEST_REPLY = 4000
 CELL = ["task", "relation", "x", "y"]
 
 
+class _Measure(NamedTuple):
+    name: str
+    unit: str = "share of replies"
+    scale: str = "share"
+    people: str = "naming"  # which of the `People` it is set beside
+
+
+_MEASURES = {
+    "mean_rating": _Measure("Rating", "mean rating", "rating", "rating"),
+    "first_term": _Measure("First term"),
+    "any_term": _Measure("Any term"),
+    "correct": _Measure("True descriptions"),
+    "axis_rating": _Measure("Rating of what is true", "mean rating", "rating", "axial"),
+    "mean_of_opposites": _Measure("Mean of opposite ratings", "mean rating", "rating", "rating"),
+    "term_probability": _Measure("Next word", "probability"),
+    "outside_probability": _Measure("Outside the options", "probability"),
+}
+
+
 def explorer_data(
-    maps: pd.DataFrame, baselines: pd.DataFrame, trials: pd.DataFrame
+    tables: Mapping[str, pd.DataFrame], trials: pd.DataFrame, people: People, ranking: Sequence[Row]
 ) -> dict[str, Any]:
     """The maps of models and people, and the replies behind each cell, ready for JSON."""
     trials = trials.assign(relation=trials["relation"].fillna(""))
     shown = _sample(trials)
     replies = {_label(key): _replies_by_cell(rows) for key, rows in each_group(shown)}
+    groups = {
+        _label(key): {
+            "id": key["model"],
+            "name": key["model"],
+            "condition": key["condition"],
+            "temperature": temperatures.label(key["temperature"]),
+            "source": key["source"],
+            "cells": replies.get(_label(key), {}),
+            **_maps(Maps(rows)),
+        }
+        for key, rows in each_group(tables["maps"])
+    }
+    sources = [*groups.values()] + [
+        {"id": _id_of(name), "name": study_name(name), "isPeople": True}
+        | {"condition": "", "temperature": "", **_maps(Maps(rows))}
+        for name, rows in (
+            (str(n), own) for n, own in tables["baselines"].groupby("baseline", sort=False)
+        )
+    ]
+    ranked = [list(groups).index(_label(row)) for row in ranking]
     return {
-        "groups": [
-            {
-                **key,
-                "temperature": temperatures.label(key["temperature"]),
-                "size": int(rows["grid_size"].iloc[0]),
-                "maps": _maps(rows),
-                "cells": replies.get(_label(key), {}),
-            }
-            for key, rows in each_group(maps)
-        ],
-        "people": [
-            {"name": key["baseline"], "maps": _maps(rows.assign(n=0))}
-            for key, rows in each_group(baselines, ["baseline"])
-        ],
+        "sources": sources,
+        "measures": {
+            name: each._asdict() | {"people": _id_of(getattr(people, each.people).name)}
+            for name, each in _MEASURES.items()
+        },
+        "opening": _opening(sources, [*ranked, *range(len(sources))]),
         "replies": len(trials),
         "shown": len(shown),
     }
 
 
-def _label(key: dict[str, Any]) -> tuple[str, str, str]:
+def _id_of(baseline: str) -> str:
+    """No model's name starts with a bracket."""
+    return f"(people) {baseline}"
+
+
+def _label(key: Row) -> tuple[str, str, str]:
     return key["model"], temperatures.label(key["temperature"]), key["condition"]
 
 
-def _maps(rows: pd.DataFrame) -> list[dict[str, Any]]:
+def _opening(sources: Sequence[Row], order: Sequence[int]) -> dict[str, Any]:
+    """The best model's first map that is not the same everywhere. People's always vary."""
+    return next(
+        {"source": index, "measure": each["measure"], "relation": each["relation"]}
+        for index in order
+        for each in sources[index]["maps"]
+        if len(set(each["values"]) - {None}) > 1
+    )
+
+
+def _maps(maps: Maps) -> dict[str, Any]:
+    return {
+        "size": maps.size,
+        "maps": [
+            {
+                "measure": measure,
+                "relation": relation,
+                "size": maps.size,
+                "values": _as_list(values),
+                "counts": _as_list(maps.counts().array(measure, relation)),
+                "tasks": tasks,
+            }
+            for measure in _MEASURES
+            for relation, values, tasks in _of_measure(maps, measure)
+            if not np.isnan(values).all()
+        ],
+    }
+
+
+def _of_measure(maps: Maps, measure: str) -> Iterator[tuple[str, Map, list[str]]]:
+    """Each map, with the task and relation of the replies that it comes from."""
+    joined = {"axis_rating": maps.axis_ratings, "mean_of_opposites": maps.mean_of_opposites}
+    for axis, pair in grid.AXES.items() if measure in joined else ():
+        yield axis, joined[measure](axis), [f"rating|{direction}" for direction in pair]
+    for relation in maps.relations(measure):
+        is_rated = measure in ("mean_rating", "outside_probability") and relation != "any"
+        task = f"rating|{relation}" if is_rated else "generation|"
+        yield relation, maps.array(measure, relation), [task]
+
+
+def _as_list(values: Map) -> list[float | None]:
+    """Not rounded, so that the page rounds each number only once."""
     return [
-        {**key, "cells": cells[["x", "y", "value", "n"]].dropna().round(4).to_numpy().tolist()}
-        for key, cells in each_group(rows, ["measure", "relation"])
+        None if np.isnan(each) else int(each) if each.is_integer() else each
+        for each in values.ravel().tolist()
     ]
 
 
@@ -76,10 +159,10 @@ def _replies_by_cell(trials: pd.DataFrame) -> dict[str, Any]:
 def _code(trial: dict[Any, Any]) -> str:
     if isinstance(trial["probabilities"], str):
         shares = json.loads(trial["probabilities"])
-        return ", ".join(f"{option}: {share:.2f}" for option, share in shares.items())
+        return ", ".join(f"{option}: {decimal(share)}" for option, share in shares.items())
     rating = "" if pd.isna(trial["rating"]) else f"rating {trial['rating']:g}"
     reader = "coded by a reader" if trial["overridden"] else ""
-    parts = trial["status"], trial["classes"], trial["directions"], rating, reader
+    parts = trial["status"].replace("_", " "), trial["classes"], trial["directions"], rating, reader
     return " · ".join(filter(None, parts))
 
 

@@ -1,6 +1,6 @@
 """Tables in the paper's layout: a row for each model, a column for each temperature."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -13,9 +13,8 @@ from spatialrep.config.conditions import PAPER
 from spatialrep.core import grid, temperatures
 from spatialrep.core.groups import GROUP, per_group
 from spatialrep.core.maps import Maps
-from spatialrep.core.participants import PEOPLE
+from spatialrep.report.numbers import EMPTY, decimal, distance, percent
 
-EMPTY = "–"
 DAGGER = "†"
 PARTIAL = "‡"
 
@@ -35,7 +34,7 @@ def validity_layout(validity: pd.DataFrame, maps: pd.DataFrame) -> Table:
         maps, lambda rows: [{"gaps": np.isnan(Maps(rows).valid_shares()).sum() - 1}], ["gaps"]
     )
     shares = validity.merge(gaps, on=GROUP, how="left")
-    shares["text"] = _marked(shares["validity"], ".2%", shares["gaps"] > 0)
+    shares["text"] = _marked(shares["validity"], percent, shares["gaps"] > 0)
     return _by_temperature("Share of valid replies in generation.", {"": shares})
 
 
@@ -43,12 +42,12 @@ def _distance_layout(axis: str, diff_norm: pd.DataFrame) -> Table:
     distances = as_in_the_paper(diff_norm[diff_norm["axis"] == axis])
     is_partial = distances["cells"] < len(grid.cells())
     table = _by_temperature(
-        f"Distance (Diff_norm) between the {axis} first-term maps of models and people. The flat "
-        "map holds people's mean in every cell.",
-        {"": distances.assign(text=_marked(distances["diff_norm"], ".3f", is_partial))},
+        f"Distance (Diff_norm) between the {axis} first-term maps of models and people; lower is "
+        "closer. The flat map holds people's mean in every cell.",
+        {"": distances.assign(text=_marked(distances["diff_norm"], distance, is_partial))},
     )
     fullest = distances.sort_values("cells").dropna(subset="flat").tail(1)
-    for text in _marked(fullest["flat"], ".3f", is_partial[fullest.index]):
+    for text in _marked(fullest["flat"], distance, is_partial[fullest.index]):
         _add_yardstick(table, "", "A flat map", text)
     return table
 
@@ -75,7 +74,7 @@ def likeness_layout(likeness: pd.DataFrame) -> Table:
     )
     for heading, rows in sections.items():
         fullest = rows.sort_values("coverage").dropna(subset="ideal").tail(1)
-        for text in _marked(fullest["ideal"], "z.2f", fullest["coverage"] < 1):
+        for text in _marked(fullest["ideal"], decimal, fullest["coverage"] < 1):
             _add_yardstick(table, heading, "A geometric rule", text)
     return table
 
@@ -93,11 +92,11 @@ def _score(
     coverage: float,
     people: float,
 ) -> str:
-    text = f"{estimate:z.2f}" + PARTIAL * bool(coverage < 1)
-    text += "" if np.isnan(low + high) else f" [{low:z.2f}, {high:z.2f}]"
+    text = f"{decimal(estimate)}" + PARTIAL * bool(coverage < 1)
+    text += "" if np.isnan(low + high) else f" [{decimal(low)}, {decimal(high)}]"
     text += ", no rank" if np.isnan(rank) else f", rank {rank:.0f} of {among:.0f}"
-    text += "" if np.isnan(people) else f"; people {people:z.2f}"
-    return text.replace("-", "−")
+    text += "" if np.isnan(people) else f"; people {decimal(people)}"
+    return text
 
 
 def effects_layout(effects: pd.DataFrame) -> Table:
@@ -118,17 +117,12 @@ _OF_AN_EFFECT = ["estimate", "ci_low", "ci_high", "verdict"]
 def _effect(estimate: float, low: float, high: float, verdict: str) -> str:
     if verdict == "not_testable":
         return EMPTY
-    return f"{estimate:z.2f} [{low:z.2f}, {high:z.2f}] {verdict}".replace("-", "−")
+    return f"{decimal(estimate)} [{decimal(low)}, {decimal(high)}] {verdict}"
 
 
-def as_text(numbers: pd.Series, style: str) -> list[str]:
-    """Numbers written in a format such as ".3f", with a dash for a missing one."""
-    return [EMPTY if pd.isna(number) else format(number, style) for number in numbers]
-
-
-def _marked(numbers: pd.Series, style: str, is_partial: pd.Series) -> list[str]:
+def _marked(values: pd.Series, style: Callable[[float], str], is_partial: pd.Series) -> list[str]:
     """Numbers as text, with a mark on each that comes from part of the grid."""
-    pairs = zip(as_text(numbers, style), is_partial, strict=True)
+    pairs = zip(map(style, values), is_partial, strict=True)
     return [text + PARTIAL if partly and text != EMPTY else text for text, partly in pairs]
 
 
@@ -156,23 +150,3 @@ def _rows(table: pd.DataFrame, degrees: Sequence[str]) -> list[list[str]]:
         name += "" if row["condition"] == PAPER else f" ({row['condition']})"
         cells.setdefault(name, {})[temperatures.label(row["temperature"])] = row["text"]
     return [[name, *(found.get(each, EMPTY) for each in degrees)] for name, found in cells.items()]
-
-
-def listing(caption: str, table: pd.DataFrame) -> Table:
-    """A tidy table as it is, with its numbers rounded for reading."""
-    cells = table.map(_cell)
-    if "temperature" in table:
-        # A row of people has no temperature, rather than the provider's default one.
-        labels = table["temperature"].map(temperatures.label)
-        cells["temperature"] = (
-            labels.mask(table["source"] == PEOPLE, EMPTY) if "source" in table else labels
-        )
-    return Table(caption, list(table.columns), {"": cells.to_numpy().tolist()})
-
-
-def _cell(value: object) -> str:
-    if not isinstance(value, float):
-        return str(value)
-    if pd.isna(value):
-        return EMPTY
-    return f"{value:.0f}" if value.is_integer() else f"{value:.4g}"

@@ -19,6 +19,8 @@ from spatialrep.report.provenance import days_of, versions, versions_of
 from spatialrep.report.typesetting import as_markdown_text
 from spatialrep.stimuli.prompts import build_trial
 
+TEMPLATE = Path(__file__).parent / "templates/methods.md.jinja"
+
 
 def methods_of(
     study: Study,
@@ -30,7 +32,7 @@ def methods_of(
 ) -> str:
     """The text. Every name and number in it comes from these arguments."""
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        loader=jinja2.FileSystemLoader(TEMPLATE.parent),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         keep_trailing_newline=True,
@@ -45,7 +47,7 @@ def methods_of(
     is_paper = any(isinstance(model, PublishedModel) for model in study.models)
     names = dict.fromkeys([*[PAPER] * is_paper, *trials["condition"], *participants["condition"]])
     reliability = of_people[of_people["effect"] == "reliability"].set_index("baseline")["estimate"]
-    return environment.get_template("methods.md.jinja").render(
+    return environment.get_template(TEMPLATE.name).render(
         study=study,
         models=[_model(study, each, trials[trials["model"] == each.name]) for each in study.models],
         conditions={name: _condition(study, name) for name in names},

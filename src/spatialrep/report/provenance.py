@@ -1,9 +1,13 @@
 """Where a study's numbers come from: the software's versions, and each model's replies."""
 
+import math
 import platform
 from importlib.metadata import version
 
 import pandas as pd
+
+from spatialrep.report import numbers
+from spatialrep.report.layout import Table
 
 PACKAGES = ("spatialrep", "snakemake", "litellm", "pandas", "numpy", "scipy", "matplotlib")
 
@@ -22,3 +26,31 @@ def days_of(trials: pd.DataFrame) -> str:
 def versions_of(trials: pd.DataFrame) -> str:
     """The versions of the model that gave these replies. Empty if unknown."""
     return ", ".join(sorted(trials["model_version"].dropna().unique()))
+
+
+def replies_table(trials: pd.DataFrame, usage: pd.DataFrame) -> Table | None:
+    """Each model's trials, versions, dates and cost; None if no model has replies."""
+    costs = usage[usage["requests"] > 0].groupby("model")["cost_usd"].sum(min_count=1)
+    rows = [
+        [
+            str(model),
+            numbers.count(len(own)),
+            versions_of(own) or "unknown",
+            days_of(own) or "unknown",
+            numbers.dollars(costs.get(model, math.nan)),
+        ]
+        for model, own in trials.groupby("model", sort=False)
+    ]
+    header = ["Model", "Trials", "Version", "Dates", "Cost"]
+    return Table("", header, {"": rows}) if rows else None
+
+
+def cost_in_words(trials: pd.DataFrame, usage: pd.DataFrame) -> str:
+    """What the replies cost, as far as that is known. A local model has no fees."""
+    if (charged := trials[trials["source"] != "local"]).empty:
+        return "No provider was asked, so there were no fees."
+    distinct = charged[charged["key"].isna() | ~charged["key"].duplicated()]
+    if (unknown := distinct["cost_usd"].isna().sum()) == len(distinct):
+        return "What the replies cost is unknown."
+    apart = f", apart from {unknown:,} whose cost is unknown" * bool(unknown)
+    return f"The replies cost {numbers.dollars(usage['cost_usd'].sum())}{apart}."

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from spatialrep.report.layout import DAGGER, EMPTY, PARTIAL, Table
+from spatialrep.report.layout import DAGGER, PARTIAL, Table
+from spatialrep.report.numbers import EMPTY
 
 # A float cannot run on to the next page.
 MOST_ROWS_IN_A_FLOAT = 40

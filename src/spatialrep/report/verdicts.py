@@ -1,27 +1,23 @@
 """What the tests say of each model, in plain words."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import pandas as pd
 
-from spatialrep.analysis.doubts import describe_doubt, doubted_tasks
 from spatialrep.analysis.effects import EFFECTS
+from spatialrep.config.conditions import Condition
 from spatialrep.core import temperatures
-from spatialrep.core.groups import Row, each_group, select
-
-MOSTLY = 0.5
-MISREADINGS = {
-    "transposed": "took the first coordinate for the row",
-    "rows_from_top": "counted rows from the top",
-    "transposed_from_top": "took the first coordinate for the row, counted from the top",
-}
+from spatialrep.core.groups import each_group
+from spatialrep.report import cautions
+from spatialrep.report.cautions import MOSTLY, rows_of
+from spatialrep.report.numbers import decimal, percent
 
 
 class Statement(NamedTuple):
-    """One sentence about a model, with the verdict that marks it and any side remark."""
+    """One sentence about a model, with any side remark. `shown` means that the sentence holds."""
 
-    verdict: str
+    kind: Literal["shown", "open", "untested", "caution", "note"]
     text: str
     aside: str = ""
 
@@ -36,74 +32,46 @@ class Summary(NamedTuple):
     statements: list[Statement]
 
 
-def summarise(tables: Mapping[str, pd.DataFrame]) -> list[Summary]:
+def summarise(tables: Mapping[str, pd.DataFrame], known: Mapping[str, Condition]) -> list[Summary]:
     """A summary of each model and condition: at its lowest temperature, and where others differ."""
     summaries = []
     for key, effects in each_group(tables["effects"], ["model", "condition", "source"]):
         effects = effects.sort_values("temperature", kind="stable")
         group = key | {"temperature": effects["temperature"].iloc[0]}
-        degree, maps = temperatures.describe(group["temperature"]), _rows_of(tables["maps"], group)
+        degree = temperatures.describe(group["temperature"])
         statements = [
-            *_about_doubts(tables["coding"], group),
-            *_about_validity(_rows_of(tables["validity"], group)),
-            *_about_truth(maps),
-            *_about_outside(maps),
-            *_about_reading(_rows_of(tables["grid_reading"], group)),
-            *_about_effects(effects, degree),
-            *_about_contrasts(_rows_of(tables["contrasts"], group)),
+            *(Statement("caution", text) for text in cautions.about_group(tables, group)),
+            *_about_shares(rows_of(tables["validity"], group), rows_of(tables["maps"], group)),
+            *_about_effects(effects, degree, known),
+            *_about_contrasts(rows_of(tables["contrasts"], group)),
         ]
         summaries.append(Summary(**key, temperature=degree, statements=statements))
     return summaries
 
 
-def _rows_of(table: pd.DataFrame, group: Row) -> pd.DataFrame:
-    degree = temperatures.label(group["temperature"])
-    return select(table[table["model"] == group["model"]], group["condition"], degree)
-
-
-def _about_doubts(coding: pd.DataFrame, group: Row) -> list[Statement]:
-    rows = select(coding[coding["model"] == group["model"]], group["condition"])
-    return [Statement("caution", describe_doubt(task)) for task in doubted_tasks(rows)]
-
-
-def _about_validity(validity: pd.DataFrame) -> list[Statement]:
+def _about_shares(validity: pd.DataFrame, maps: pd.DataFrame) -> list[Statement]:
+    """A low share is among the cautions."""
+    shares = {
+        "valid": validity["validity"].mean(),
+        "true of the cell": maps.loc[maps["measure"] == "correct", "value"].mean(),
+    }
     return [
-        Statement("caution", f"Only {share:.0%} of its descriptions are valid.")
-        if share < MOSTLY
-        else Statement("note", f"{share:.0%} of its descriptions are valid.")
-        for share in validity["validity"].dropna()
+        Statement("note", f"{percent(share)} of its descriptions are {what}.")
+        for what, share in shares.items()
+        if share >= MOSTLY
     ]
 
 
-def _about_truth(maps: pd.DataFrame) -> list[Statement]:
-    if (shares := maps.loc[maps["measure"] == "correct", "value"].dropna()).empty:
-        return []
-    kind = "caution" if shares.mean() < MOSTLY else "note"
-    return [Statement(kind, f"{shares.mean():.0%} of its descriptions are true of the cell.")]
-
-
-def _about_outside(maps: pd.DataFrame) -> list[Statement]:
-    outside = maps.loc[maps["measure"] == "outside_probability", "value"].mean()
-    text = f"{outside:.0%} of the probability fell outside the options, so the maps say little."
-    return [Statement("caution", text)] if outside > MOSTLY else []
-
-
-def _about_reading(reading: pd.DataFrame) -> list[Statement]:
-    return [
-        Statement("caution", f"Its ratings suggest that it {MISREADINGS[verdict]}.")
-        for verdict in reading["verdict"]
-        if verdict in MISREADINGS
-    ]
-
-
-def _about_effects(effects: pd.DataFrame, in_heading: str) -> list[Statement]:
+def _about_effects(
+    effects: pd.DataFrame, in_heading: str, known: Mapping[str, Condition]
+) -> list[Statement]:
     statements = []
-    open_questions: dict[str, list[str]] = {"inconclusive": [], "not_testable": []}
+    unsettled, untested = [], []
     for key, rows in each_group(effects, ["effect"]):
         tested = rows[rows["verdict"] != "not_testable"].to_dict("records")
         title = EFFECTS[key["effect"]].title.lower().replace(", ", " in the ")
         if not tested:
-            open_questions["not_testable"].append(title)
+            untested.append(title)
             continue
         is_change = EFFECTS[key["effect"]].against == "lowest_temperature"
         shown, others = (tested, []) if is_change else (tested[:1], tested[1:])
@@ -118,26 +86,27 @@ def _about_effects(effects: pd.DataFrame, in_heading: str) -> list[Statement]:
                 differences.insert(0, f"at {degree}")
             if row["verdict"] == "inconclusive":
                 aside = f" ({'; '.join(differences)})" if differences else ""
-                open_questions["inconclusive"].append(title + aside)
+                unsettled.append(title + aside)
                 continue
             if isinstance(row["paper_says"], str) and row["paper_says"] != row["verdict"]:
                 basis = ", judging by distance" * (EFFECTS[key["effect"]].against == "people")
-                differences.append(f"the paper says {row['paper_says']}{basis}")
-            statements.append(Statement(row["verdict"], _sentence(row), "; ".join(differences)))
-    leads = {"inconclusive": "The data do not settle", "not_testable": "Could not be tested"}
-    return statements + [
-        Statement(verdict, f"{leads[verdict]}: {'; '.join(titles)}.")
-        for verdict, titles in open_questions.items()
-        if titles
-    ]
+                differences.append(f"the paper calls the effect {row['paper_says']}{basis}")
+            statements.append(Statement("shown", _sentence(row), "; ".join(differences)))
+            caution = cautions.about_effect(row["effect"], row["condition"], known)
+            if caution and row["verdict"] == "present":
+                statements.append(Statement("caution", caution))
+    if unsettled:
+        statements.append(Statement("open", f"The data do not settle: {'; '.join(unsettled)}."))
+    if untested:
+        statements.append(Statement("untested", f"Could not be tested: {'; '.join(untested)}."))
+    return statements
 
 
 def _sentence(row: Mapping[Any, Any]) -> str:
     effect, estimate = row["effect"], row["estimate"]
     higher, lower, same = EFFECTS[effect].sentences or ("", "", "")
     return (same if row["verdict"] == "absent" else higher if estimate > 0 else lower).format(
-        size=f"{abs(estimate):.2f}",
-        points=f"{100 * abs(estimate):.0f}",
+        size=decimal(abs(estimate)),
         temperature=temperatures.describe(row["temperature"]),
     )
 
@@ -147,5 +116,7 @@ def _about_contrasts(contrasts: pd.DataFrame) -> list[Statement]:
     if tested.empty:
         return []
     changed = tested.loc[tested["verdict"] == "present", ["effect", "estimate"]].to_numpy()
-    changes = "; ".join(f"{EFFECTS[name].title.lower()} {size:+.2f}" for name, size in changed)
+    changes = "; ".join(
+        f"{EFFECTS[name].title.lower()} {'+' * (size > 0)}{decimal(size)}" for name, size in changed
+    )
     return [Statement("note", f"Against the paper's prompts: {changes or 'no change was shown'}.")]

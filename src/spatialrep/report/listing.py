@@ -1,0 +1,95 @@
+"""A tidy table as a reader would like it: headed in words, with its numbers rounded."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pandas as pd
+
+from spatialrep.analysis.effects import EFFECTS
+from spatialrep.config.people import study_name
+from spatialrep.core import temperatures
+from spatialrep.core.participants import PEOPLE
+from spatialrep.report import numbers
+from spatialrep.report.layout import Table
+
+_HEADINGS = {
+    "ci_low": "95% from",
+    "ci_high": "95% to",
+    "p_value": "p",
+    "p_holm": "Corrected p",
+    "diff_norm": "Distance",
+    "r_squared": "R²",
+    "n": "Replies",
+    "ok": "Coded",
+    "baseline": "Study of people",
+    "cost_usd": "Cost",
+    "is_shared": "Same requests",
+    "congruent_sem": "Its standard error",
+    "incongruent_sem": "Its standard error",
+}
+_DISTANCES = ("diff_norm", "flat", "guesser", "people_low", "people_high", "between_studies")
+_COUNTS = (
+    "rank",
+    "n",
+    "cells",
+    "participants",
+    "input_tokens",
+    "output_tokens",
+    "reasoning_tokens",
+)
+_NAMES = ("model", "other_model", "condition", "model_versions")
+_STYLES: dict[str, Callable[[Any], str]] = {
+    **dict.fromkeys(_COUNTS, numbers.count),
+    **dict.fromkeys(_DISTANCES, numbers.distance),
+    **dict.fromkeys(("p_value", "p_holm"), numbers.p_value),
+    **dict.fromkeys(("coverage", "agreement"), numbers.percent),
+    **dict.fromkeys(
+        ("validity_strict", "validity_first_term", "validity_lenient"), numbers.percent
+    ),
+    "angle_slope": numbers.fine,
+    "cost_usd": numbers.dollars,
+    "temperature": temperatures.label,
+    "is_shared": lambda shared: "yes" if shared else "no",
+    "baseline": lambda names: " + ".join(map(study_name, names.split(" + "))),
+    "effect": lambda name: EFFECTS[name].title if name in EFFECTS else _words(name).capitalize(),
+}
+# Columns whose kind of number depends on their table, which is known by a column of its own.
+_BY_TABLE = {
+    "diff_norm": dict.fromkeys(("ideal", "people"), numbers.distance),
+    "validity": dict.fromkeys(
+        ("validity", "horizontal", "vertical", "ci_low", "ci_high"), numbers.percent
+    ),
+}
+
+
+def listing(caption: str, table: pd.DataFrame) -> Table:
+    """The table with every row and column that it has."""
+    styles = dict(_STYLES)
+    for mark, own in _BY_TABLE.items():
+        styles |= own if mark in table else {}
+    cells = pd.DataFrame({name: _column(table[name], styles.get(name)) for name in table.columns})
+    if "source" in table:
+        # A row of people has no temperature, rather than the provider's default one.
+        of_people = table["source"] == PEOPLE
+        cells.loc[of_people, "temperature"] = numbers.EMPTY
+        cells.loc[of_people, "model"] = table["model"].map(study_name)
+    if "recomputed" in table:  # each is a number of one of the paper's tables, and written like it
+        for name in ("published", "recomputed"):
+            shares = table[name].map(numbers.percent)
+            cells[name] = shares.where(table["table"] == 1, table[name].map(numbers.distance))
+    header = [_HEADINGS.get(name, _words(name).capitalize()) for name in table.columns]
+    return Table(caption, header, {"": cells.to_numpy().tolist()})
+
+
+def _column(values: pd.Series, style: Callable[[Any], str] | None) -> pd.Series:
+    if style is None and pd.api.types.is_numeric_dtype(values):
+        style = numbers.count if pd.api.types.is_integer_dtype(values) else numbers.decimal
+    if style is None:
+        return values.fillna(numbers.EMPTY).map(str if values.name in _NAMES else _words)
+    return values.map(style)
+
+
+def _words(name: str) -> str:
+    return (
+        name.replace("_", " ").replace("diff norm", "Diff_norm").replace("Diff norm", "Diff_norm")
+    )
