@@ -4,7 +4,7 @@ import tempfile
 import time
 
 import pandas as pd
-from browser import CHROMIUM, click_cell, opened
+from browser import CHROMIUM, cell, chromium, opened
 from measuring import measure
 from responders import truthful_replies
 from study_folder import StudyFolder
@@ -33,14 +33,19 @@ def run(repeats: int) -> float:
 
 
 def time_the_report(study: StudyFolder) -> None:
-    path, started = study.path / "results/report.html", time.monotonic()
-    with opened(path) as (page, problems):
-        loaded = time.monotonic()
-        click_cell(page, 2, 6)
-        print(
-            f"  its report: {path.stat().st_size / 1e6:.0f} MB, opens in {loaded - started:.1f} s, "
-            f"answers a click in {time.monotonic() - loaded:.1f} s, with {len(problems)} errors"
-        )
+    path = study.path / "results/report.html"
+    with chromium() as browser:
+        started = time.monotonic()
+        with opened(browser, path.as_uri()) as page:
+            cell(page, 2, 6).scroll_into_view_if_needed()
+            loaded = time.monotonic()
+            cell(page, 2, 6).click()
+            page.wait_for_selector("#values:has-text('[2,6]')")
+            print(
+                f"  its report: {path.stat().st_size / 1e6:.0f} MB, "
+                f"opens in {loaded - started:.1f} s, "
+                f"and answers a click in {time.monotonic() - loaded:.2f} s"
+            )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The default study, from a wheel and without torch, reproduces the paper."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -76,6 +77,14 @@ def test_every_figure_of_the_paper_is_there(default):
         path = default.path / "results/figures" / name
         assert path.with_name(f"{name}.png").read_bytes().startswith(b"\x89PNG")
         assert path.with_name(f"{name}.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_report_is_small_and_its_links_lead_to_files(default):
+    page = (default.path / "results/report.html").read_bytes()
+    assert len(page) < 8_000_000
+    links = set(re.findall(r'<a href="([^#"]+)"', page.decode()))
+    assert {"figures/grammatical/fig5_ratings_t0.5.pdf", "tables/effects.tex"} <= links
+    assert [link for link in links if not (default.path / "results" / link).is_file()] == []
 
 
 def test_a_second_run_does_nothing(default):

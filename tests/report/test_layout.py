@@ -7,6 +7,7 @@ from simulation import BASELINES, HALF_PLANE, as_rows
 from spatialrep.analysis.distance import diff_norm_table
 from spatialrep.analysis.validity import validity_table
 from spatialrep.report import layout
+from spatialrep.report.listing import listing
 from spatialrep.report.typesetting import as_latex
 
 NAN = np.nan
@@ -52,4 +53,6 @@ def test_likeness_is_listed_best_first():
 
 def test_people_are_listed_without_a_temperature():
     table = pd.DataFrame({"temperature": NAN, "source": ["api", "people"]})
-    assert layout.listing("", table).sections[""] == [["default", "api"], ["–", "people"]]
+    table.insert(0, "model", "m")
+    rows = listing("", table).sections[""]
+    assert [row[1:] for row in rows] == [["default", "api"], ["–", "people"]]

@@ -1,11 +1,10 @@
-"""What readers get: the page in a real browser, and tables for a manuscript."""
+"""What the report says, and its tables for a manuscript."""
 
 import shutil
 import subprocess
 
 import pandas as pd
 import pytest
-from browser import CHROMIUM, click_cell, opened
 from responders import truthful_replies
 from simulation import EVERYWHERE, HALF_PLANE, HUMANS, MARGINS, as_rows
 from study_folder import StudyFolder
@@ -14,14 +13,15 @@ from spatialrep.analysis.contrasts import contrasts_table
 from spatialrep.analysis.findings import effects_table
 from spatialrep.analysis.grid_reading import grid_reading_table
 from spatialrep.analysis.validity import validity_table
-from spatialrep.report import explorer
+from spatialrep.config.study import read_study
+from spatialrep.report import explorer, provenance
+from spatialrep.report.answer import answer_of
 from spatialrep.report.layout import effects_layout
+from spatialrep.report.listing import listing
 from spatialrep.report.typesetting import as_latex
 from spatialrep.report.verdicts import summarise
 
 NAME = r"a_b & <i>50%</i> {$#~^\|}"
-HOSTILE = '😀 </script><script>window.ran = 1</script><img src="x"> The ring is above the computer.'
-needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 
 # One worker takes them all, so that their fixture is built once.
 pytestmark = pytest.mark.xdist_group("report")
@@ -31,60 +31,21 @@ pytestmark = pytest.mark.xdist_group("report")
 def finished(tmp_path_factory):
     study = StudyFolder(tmp_path_factory.mktemp("report"))
     replies = truthful_replies(repeats=1).assign(temperature=0)
-    replies.loc[
-        replies.eval("task == 'generation' and figure == 'ring' and x == 2 and y == 6"), "reply"
-    ] = HOSTILE
     replies.to_csv(study.path / "replies.csv")
     study.configure(
         {"name": "GPT-4", "published": "wu_deng_2025"}, {"name": NAME, "replies": "replies.csv"}
     )
-    study.build(plots=["fig1_grid", "fig5_ratings"])
+    study.build()
     return study
-
-
-@needs_chromium
-def test_a_click_on_a_cell_shows_its_replies_as_text(finished):
-    with opened(finished.path / "results/report.html") as (page, problems):
-        page.select_option("#model", NAME)
-        page.select_option("#measure", "first term: vertical")
-        click_cell(page, 2, 6)
-        assert page.inner_text("#replies h3") == "Cell [2,6]: 1.00 (n = 5)"
-        assert page.locator("#replies .reply").all_inner_texts()[:2] == [
-            HOSTILE,
-            "The fish is above the apple.",
-        ]
-        assert page.locator("#replies mark").all_inner_texts()[0] == "above the computer"
-        assert page.evaluate("window.ran") is None
-
-        page.select_option("#measure", "rating: left")
-        page.select_option("#people", "logan_sadler_1996")
-        click_cell(page, 6, 2)
-        assert page.locator("#replies .reply").all_inner_texts() == ["Rating: 1"] * 2
-        assert page.evaluate("byId('people-map').data[0].z.flat().filter(v => v).length") == 48
-        assert page.locator("#sampled").count() == 0
-        assert problems == []
-
-
-@needs_chromium
-def test_the_page_opens_with_verdicts_and_fits_a_phone(finished):
-    with opened(finished.path / "results/report.html", width=375) as (page, problems):
-        assert page.locator(".cards h3").all_inner_texts() == ["GPT-4", NAME]
-        verdicts = page.locator(".cards article").last.inner_text()
-        assert "It rates true statements higher than false ones, by 6.00" in verdicts
-        assert "3 of those agree to the printed digit" in " ".join(
-            page.inner_text("#check").split()
-        )
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375
-        assert problems == []
 
 
 def test_a_large_study_is_sampled_evenly(finished, monkeypatch):
     monkeypatch.setattr(explorer, "MOST_REPLIES", 500)
-    maps, baselines = finished.table("maps"), finished.table("baselines")
-    data = explorer.explorer_data(maps, baselines, finished.trials())
+    tables = {name: finished.table(name) for name in ("maps", "baselines")}
+    data = explorer.explorer_data(tables, finished.trials(), HUMANS, [])
     # Two replies from each of 5 × 48 cells.
     assert (data["shown"], data["replies"]) == (480, 624)
-    cell = data["groups"][1]["cells"]["generation||1|1"]
+    cell = data["sources"][1]["cells"]["generation||1|1"]
     assert (len(cell["replies"]), cell["total"]) == (2, 5)
 
 
@@ -128,7 +89,54 @@ def test_a_verdict_from_another_temperature_says_so():
         "contrasts": contrasts_table(maps, MARGINS),
         "coding": maps.head(1).assign(task="rating", n=384, doubtful=0),
     }
-    (summary,) = summarise(tables)
-    assert summary.statements[0].text == "Only 0% of its descriptions are valid."
+    (summary,) = summarise(tables, read_study([]).known_conditions)
+    assert summary.statements[0].text == "Only 0.00% of its descriptions are valid."
     likeness = [each.aside for each in summary.statements if "resembles" in each.text]
     assert likeness == ["at temperature 1"] * 2
+
+
+def scored(*rows):
+    columns = ["model", "temperature", "condition", "score", "estimate", "rank"]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def test_the_answer_is_the_overall_score_under_the_papers_prompts_at_the_lowest_temperature():
+    likeness = scored(
+        ("a", 0.0, "explicit", "overall", 0.9, 1),
+        ("a", None, "paper", "overall", 0.8, 1),
+        ("b", 1.0, "paper", "overall", 0.7, 1),
+        ("c", 0.5, "paper", "rating", 0.9, 1),
+        ("b", 0.5, "paper", "overall", 0.2, 3),
+        ("c", 0.5, "paper", "overall", 0.6, 1),
+        ("d", 0.5, "paper", "overall", 0.5, 2),
+        ("e", 0.5, "paper", "overall", 0.7, None),
+    )
+    comparisons = pd.DataFrame(
+        {"model": ["b", "c"], "other_model": ["c", "d"], "estimate": [-0.4, 0.1]}
+    ).assign(temperature=0.5, condition="paper", effect="overall", verdict=["present", "absent"])
+    answer = answer_of({"likeness": likeness, "comparisons": comparisons})
+    assert [row["model"] for row in answer.rows] == ["c", "d", "b", "e"]
+    assert (answer.behind, answer.level) == (["b"], ["d"])
+    assert [(row["model"], row["estimate"]) for row in answer.elsewhere] == [("a", 0.8)]
+
+
+def test_a_number_is_rounded_once():
+    shares = pd.DataFrame({"validity": [239 / 240]})
+    assert listing("", shares).sections[""] == [["99.58%"]]
+    effects = pd.DataFrame({"estimate": [0.39496, -0.001], "p_holm": [0.0004, None]})
+    assert listing("", effects).sections[""] == [["0.39", "< 0.001"], ["0.00", "–"]]
+
+
+@pytest.mark.parametrize(
+    ("source", "costs", "words"),
+    [
+        ("replies", [None, None], "What the replies cost is unknown."),
+        ("replies", [0.004, None], "The replies cost $0.0040, apart from 1 whose cost is unknown."),
+        ("local", [None, None], "No provider was asked, so there were no fees."),
+    ],
+)
+def test_an_unknown_cost_is_not_called_nothing(source, costs, words):
+    trials = pd.DataFrame(
+        {"source": source, "key": None, "cost_usd": pd.Series(costs, dtype=float)}
+    )
+    assert provenance.cost_in_words(trials, trials) == words

@@ -69,7 +69,7 @@ function drawMap(map, chosen) {
   const viewBox = `${-margin} 0 ${size + margin} ${size + margin}`;
   const picture = shape("svg", { class: "map", viewBox, role: "img", "aria-label": mapName(map) });
   const square = (x, y) => ({ x: x - 1, y: size - y, width: 1, height: 1 });
-  const write = (x, y, text, attributes) => picture.append(shape("text", { x, y, ...attributes }, text));
+  const write = (x, y, text, attributes) => picture.append(shape("text", { x, y, dy: ".35em", ...attributes }, text));
   for (const [x, y] of cellsOf(size)) {
     const value = valueAt(map, x, y);
     const colour = value === null ? null : colourOf(value, scaleOf(map));
