@@ -11,7 +11,7 @@ from tiny_models import ARCHITECTURES, TEMPLATE, save_tiny_model
 
 from spatialrep.config.models import LocalModel
 from spatialrep.core.errors import QueryError
-from spatialrep.querying.local import memory, precision
+from spatialrep.querying.local import memory, products
 from spatialrep.querying.local.runner import LocalRunner
 from spatialrep.querying.local.tokens import Tokens
 from spatialrep.querying.requests import build_requests
@@ -126,6 +126,17 @@ def test_widened_products_are_those_of_exact_arithmetic_rounded_once(monkeypatch
     monkeypatch.setattr(torch.cpu, "get_capabilities", dict)
     layer = torch.nn.Linear(2, 300, dtype=torch.bfloat16).requires_grad_(False)
     layer.weight[:], layer.bias[:] = torch.tensor([256, 1]), -256
-    precision.widen_products(layer)
+    products.widen_products(layer)
     # 257 is no bfloat16, so rounding before the bias would give 0.
     assert layer(torch.ones(1, 2, dtype=torch.bfloat16)).tolist() == [[1] * 300]
+
+
+@pytest.mark.parametrize("dtype", ["float32", "bfloat16"])
+def test_arranged_weights_give_the_same_logits(tmp_path, dtype):
+    folder, tokens = save_tiny_model(tmp_path), torch.tensor([[5, 9, 2]])
+    network = transformers.AutoModelForCausalLM.from_pretrained(folder, dtype=dtype)
+    before = network(tokens).logits.detach()
+    products.arrange_weights(network, 3)
+    torch.testing.assert_close(
+        network(tokens).logits, before, atol=before.std().item() / 50, rtol=0
+    )

@@ -10,7 +10,7 @@ from transformers.utils.hub import cached_file
 from spatialrep.config.models import LocalModel
 from spatialrep.core.errors import QueryError
 from spatialrep.querying.local.memory import require_memory
-from spatialrep.querying.local.precision import widen_products
+from spatialrep.querying.local.products import widen_products
 
 
 class Loaded(NamedTuple):

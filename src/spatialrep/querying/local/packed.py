@@ -18,7 +18,7 @@ from torch.nn.functional import pad, scaled_dot_product_attention
 
 from spatialrep.querying.local.continuations import Continuation
 from spatialrep.querying.local.memory import require_memory
-from spatialrep.querying.local.precision import working_type
+from spatialrep.querying.local.products import working_type
 
 MOST_NEW_PROMPT_TOKENS = 2048  # in a step
 GROWTH = 32  # places that are added to the memory at a time

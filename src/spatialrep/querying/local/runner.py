@@ -17,6 +17,7 @@ from spatialrep.querying.local.loading import commit_of, load
 from spatialrep.querying.local.memory import explaining_lack_of_memory
 from spatialrep.querying.local.packed import continue_packed
 from spatialrep.querying.local.plain import continue_plainly
+from spatialrep.querying.local.products import arrange_weights
 from spatialrep.querying.local.suitability import objection_to_fast_path
 from spatialrep.querying.local.tokens import Prompt, Tokens
 from spatialrep.querying.records import Reply, Request
@@ -106,8 +107,9 @@ class LocalRunner:
             return continue_plainly(self.network, rows, self._model.batch_size)
         if objection := objection_to_fast_path(self.network, rows[0].prompt, longest):
             log.info("using transformers' `generate`, which is slower: %s", objection)
-        path = continue_plainly if objection else continue_packed
-        return path(self.network, rows, self._model.batch_size)
+            return continue_plainly(self.network, rows, self._model.batch_size)
+        arrange_weights(self.network, self._model.batch_size)
+        return continue_packed(self.network, rows, self._model.batch_size)
 
 
 def _weigher(spellings: dict[str, list[int]], shares: dict[str, float]) -> Choose:
