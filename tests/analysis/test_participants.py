@@ -10,8 +10,10 @@ from participants import simulated_participants
 from responders import truthful_replies
 
 import spatialrep
-from spatialrep.config.study import load_study
+from spatialrep.config.people import Baseline
+from spatialrep.config.study import load_study, read_study
 from spatialrep.core.errors import InputError
+from spatialrep.sources.participants import read_participants
 
 
 @pytest.fixture
@@ -120,3 +122,36 @@ def test_two_primary_baselines_must_be_for_different_tasks(analyse):
 def test_a_baseline_has_maps_or_trials():
     with pytest.raises(InputError, match="either `file`, with maps, or `trials`"):
         load_study({"models": [{"name": "m", "api": "m"}], "baselines": [{"name": "lab"}]})
+
+
+def test_a_missing_value_is_a_skipped_trial_and_no_invalid_reply(analyse):
+    rows = simulated_participants(2)
+    rows.loc[rows["figure"] == "pen", "reply"] = "NA"
+    maps = of_lab(analyse(rows), "baselines").query("measure == 'first_term'")
+    assert set(maps.groupby(["x", "y"])["value"].sum()) == {1}
+
+
+def test_a_task_that_could_not_be_read_is_no_standard(analyse, caplog):
+    rows = simulated_participants(4)
+    rows.loc[rows.eval("task == 'generation' and figure != 'pen'"), "reply"] = "links oben"
+    scores = analyse(rows, primary=True).table("likeness").set_index("score")["baseline"]
+    assert scores[["naming", "rating"]].tolist() == ["hayward_tarr_1995", "lab"]
+    assert "768 of 960 generation replies are doubtful or have no code, so it has no" in caplog.text
+
+
+def test_gaps_and_an_unused_end_of_the_scale_are_warned_of(analyse, caplog):
+    rows = simulated_participants(1).query("relation == 'above'")
+    scores = analyse(rows, primary=True, scale=[1, 9]).table("likeness").set_index("score")
+    assert "the ratings of lab have 48 for above, 0 for below" in caplog.text
+    assert "no rating is above 7, on a scale up to 9" in caplog.text
+    assert np.isnan(scores.loc["rating", "people"])
+
+
+def test_leaving_a_participant_out_keeps_the_ids_of_the_others_replies(tmp_path):
+    def ids(rows):
+        rows.to_csv(path := tmp_path / "lab.csv", index=False)
+        conditions = read_study([]).known_conditions
+        return read_participants(Baseline(name="lab", trials=str(path)), conditions)["id"].tolist()
+
+    rows = simulated_participants(2, lapses=0.3)
+    assert ids(rows[624:]) == ids(rows)[624:]

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pandas as pd
 import pytest
-from chat_server import completion
+from chat_server import completion, with_logprobs
 from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
 from participants import simulated_participants
 from PIL import Image
@@ -200,3 +200,22 @@ def test_pictures_are_exported_beside_their_table(study, cli):
     picture = Image.open(study.path / "out" / name).convert("L")
     near, far = picture.width // 14, picture.width * 13 // 14
     assert [picture.getpixel(place) for place in ((near, near), (near, far))] == [0, 255]
+
+
+def test_a_reply_that_a_live_run_would_refuse_fails_alone(study, cli):
+    study.configure(GPT, conditions=["digit_probabilities"])
+    cli("export", "mock", "-o", "batch.jsonl")
+    first, second = lines_of(study.path / "batch.jsonl")[:2]
+    whole = answer(first, **with_logprobs({"7": 0.9})(None).body)
+    write(study.path / "out.jsonl", [whole, answer(second)])
+    assert "1 new, 0 already there, 1 failed" in cli("import", "mock", "out.jsonl")
+
+
+def test_a_pinned_snapshot_takes_no_other(study, cli):
+    study.configure(GPT | {"api": "openai/gpt-4o-2024-08-06"}, small=True)
+    cli("export", "mock", "-o", "batch.jsonl")
+    line = lines_of(study.path / "batch.jsonl")[0]
+    write(study.path / "out.jsonl", [answer(line, model=(other := "gpt-4o-2024-05-13"))])
+    with pytest.raises(SystemExit, match=f"from `{other}`"):
+        cli("import", "mock", "out.jsonl")
+    assert "1 new" in cli("import", "mock", "out.jsonl", "--accept-version", other)

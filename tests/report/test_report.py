@@ -103,6 +103,7 @@ def scored(*rows):
 def test_the_answer_is_the_overall_score_under_the_papers_prompts_at_the_lowest_temperature():
     likeness = scored(
         ("a", 0.0, "explicit", "overall", 0.9, 1),
+        ("e", 0.0, "paper", "overall", 0.9, None),
         ("a", None, "paper", "overall", 0.8, 1),
         ("b", 1.0, "paper", "overall", 0.7, 1),
         ("c", 0.5, "paper", "rating", 0.9, 1),

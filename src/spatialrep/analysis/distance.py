@@ -11,7 +11,7 @@ from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
 from spatialrep.core import grid
 from spatialrep.core.groups import Row, per_group
 from spatialrep.core.maps import Map, Maps, true_mask
-from spatialrep.core.people import Study
+from spatialrep.core.people import StudyOfPeople
 
 COLUMNS = [
     *("baseline", "measure", "axis", "diff_norm", "correlation", "cells"),
@@ -25,7 +25,9 @@ def diff_norm(model: Map, people: Map) -> Map:
     return np.asarray(np.linalg.norm(model - people, axis=-1) / np.where(scale > 0, scale, np.nan))
 
 
-def diff_norm_table(maps: pd.DataFrame, baselines: Mapping[str, Study], seed: int) -> pd.DataFrame:
+def diff_norm_table(
+    maps: pd.DataFrame, baselines: Mapping[str, StudyOfPeople], seed: int
+) -> pd.DataFrame:
     """Each group's distance from each study of people, for every map that both have."""
 
     def compare(rows: pd.DataFrame) -> Iterator[Row]:
@@ -62,8 +64,8 @@ def _comparisons(model: Maps, people: Maps) -> Iterator[tuple[str, str]]:
 
 def _distances(
     model: Maps,
-    study: Study,
-    baselines: Mapping[str, Study],
+    study: StudyOfPeople,
+    baselines: Mapping[str, StudyOfPeople],
     measure: str,
     axis: str,
     seed: int,

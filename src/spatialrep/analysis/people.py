@@ -11,7 +11,7 @@ from spatialrep.analysis.inference import significance
 from spatialrep.core.groups import Row
 from spatialrep.core.maps import Map
 from spatialrep.core.participants import Answers, Participants
-from spatialrep.core.people import Study
+from spatialrep.core.people import StudyOfPeople
 
 RESAMPLES = 1000
 FEWEST_FOR_AN_INTERVAL = 8  # participants; fewer can be split in too few ways
@@ -23,7 +23,7 @@ _RELIABILITIES = {
 }
 
 
-def people_table(studies: Mapping[str, Study], seed: int) -> pd.DataFrame:
+def people_table(studies: Mapping[str, StudyOfPeople], seed: int) -> pd.DataFrame:
     """A row for each study and effect, and for its reliability where it has participants."""
     rows = [
         {"baseline": name, **row, "participants": study.participants and study.participants.count}
@@ -33,7 +33,7 @@ def people_table(studies: Mapping[str, Study], seed: int) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=COLUMNS).astype({"participants": "Int64"})
 
 
-def _effects(study: Study, seed: int) -> Iterator[Row]:
+def _effects(study: StudyOfPeople, seed: int) -> Iterator[Row]:
     """An interval is the wider of those across cells and across participants."""
     resampled = []
     if (group := study.participants) and group.count > 1:

@@ -11,7 +11,7 @@ from spatialrep.analysis.estimates import Estimate, mean_of_parts
 from spatialrep.analysis.similarity import concordance
 from spatialrep.core import grid
 from spatialrep.core.maps import Map, Maps, true_mask
-from spatialrep.core.people import People, Study
+from spatialrep.core.people import People, StudyOfPeople
 
 MARGIN = 0.05  # within which a difference between two scores is absent
 SCORES = ("overall", "rating", "naming", "gradation")
@@ -26,7 +26,7 @@ _TRENDS: dict[str, Callable[[int], Map]] = {
 class Scored(NamedTuple):
     """One map that goes into a score, and people's values in the cells that count."""
 
-    study: Study
+    study: StudyOfPeople
     measure: str
     relation: str
     people: Map

@@ -11,32 +11,34 @@ from spatialrep.core import grid
 from spatialrep.core.errors import InputError
 from spatialrep.core.maps import Maps
 from spatialrep.core.participants import Participants
-from spatialrep.core.people import People, Study
+from spatialrep.core.people import People, StudyOfPeople
 
 
-def studies_of(baselines: pd.DataFrame, replies: pd.DataFrame | None = None) -> dict[str, Study]:
+def studies_of(
+    baselines: pd.DataFrame, replies: pd.DataFrame | None = None
+) -> dict[str, StudyOfPeople]:
     """Each study in the baselines table by its name, with any participants among the replies."""
-    groups = () if replies is None else replies.groupby("model")
-    participants = {name: _participants(own) for name, own in groups}
+    own = {} if replies is None else dict(iter(replies.groupby("model")))
+    studies = {str(name): Maps(rows) for name, rows in baselines.groupby("baseline", sort=False)}
     return {
-        str(name): Study(str(name), Maps(rows), participants.get(name))
-        for name, rows in baselines.groupby("baseline", sort=False)
+        name: StudyOfPeople(name, maps, _participants(own[name], maps) if name in own else None)
+        for name, maps in studies.items()
     }
 
 
-def _participants(replies: pd.DataFrame) -> Participants:
+def _participants(replies: pd.DataFrame, maps: Maps) -> Participants:
     scores = scores_by_map(replies.set_index(["participant", "x", "y"]))
     return Participants(
         replies["participant"].nunique(),
         {
             (measure, relation): values.astype(float)
             for measure, relation, values in scores
-            if measure in ("first_term", "mean_rating")
+            if measure in ("first_term", "mean_rating") and relation in maps.relations(measure)
         },
     )
 
 
-def choose_people(studies: Mapping[str, Study], primary: Sequence[str] = ()) -> People:
+def choose_people(studies: Mapping[str, StudyOfPeople], primary: Sequence[str] = ()) -> People:
     """For each task, the primary study that has it, or else a shipped one.
 
     Hayward & Tarr's people rated no false statement, so Logan & Sadler's stand for whole maps.
@@ -48,7 +50,8 @@ def choose_people(studies: Mapping[str, Study], primary: Sequence[str] = ()) -> 
     for name in (name for name in primary if name not in used):
         raise InputError(
             f"The baseline `{name}` is `primary`, but has no first terms, and no ratings of "
-            f"{', '.join(grid.DIRECTIONS)}."
+            f"{', '.join(grid.DIRECTIONS)}. If its replies could not be coded, review them with: "
+            "snakemake --cores 4 results/review.xlsx"
         )
     return People(
         naming or studies[HAYWARD_TARR],
@@ -57,7 +60,9 @@ def choose_people(studies: Mapping[str, Study], primary: Sequence[str] = ()) -> 
     )
 
 
-def _the_one_with(studies: Sequence[Study], measure: str, relations: Sequence[str]) -> Study | None:
+def _the_one_with(
+    studies: Sequence[StudyOfPeople], measure: str, relations: Sequence[str]
+) -> StudyOfPeople | None:
     found = [
         study
         for study in studies

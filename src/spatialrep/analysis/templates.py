@@ -14,7 +14,7 @@ from spatialrep.core import grid
 from spatialrep.core.groups import GROUP, Row, each_group
 from spatialrep.core.maps import Map, Maps, offsets
 from spatialrep.core.participants import PEOPLE
-from spatialrep.core.people import Study
+from spatialrep.core.people import StudyOfPeople
 
 PARAMETERS = ["floor", "height", "angle_slope", "sharpness"]
 # The sharpnesses that the search starts from. Under the first the edge is a ramp wider than a grid.
@@ -26,7 +26,7 @@ _NOISE = 80
 _ROUNDING = 1e-9
 
 
-def templates_table(maps: pd.DataFrame, baselines: Mapping[str, Study]) -> pd.DataFrame:
+def templates_table(maps: pd.DataFrame, baselines: Mapping[str, StudyOfPeople]) -> pd.DataFrame:
     """The template of each group, and then of each study of people."""
     rows = [key | fit_template(Maps(group)) for key, group in each_group(maps)]
     rows += [{"model": n, "source": PEOPLE} | fit_template(s.maps) for n, s in baselines.items()]

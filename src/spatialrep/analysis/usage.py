@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from spatialrep.core.groups import Row, per_group
+from spatialrep.core.trials import is_first_use
 
 TOKENS = ["input_tokens", "output_tokens", "reasoning_tokens"]
 COLUMNS = [
@@ -19,8 +20,7 @@ COLUMNS = [
 
 def usage_table(trials: pd.DataFrame) -> pd.DataFrame:
     """Each group's requests, tokens and cost. A shared request counts for its first group."""
-    is_first = trials["key"].isna() | ~trials["key"].duplicated()
-    table = per_group(trials.assign(is_first=is_first), _usage, COLUMNS)
+    table = per_group(trials.assign(is_first=is_first_use(trials)), _usage, COLUMNS)
     return table.astype(dict.fromkeys(TOKENS, "Int64"))
 
 

@@ -8,7 +8,7 @@ import numpy.typing as npt
 from spatialrep.core import grid
 from spatialrep.core.maps import Map, displacements, join_halves, true_mask
 from spatialrep.core.participants import Participants
-from spatialrep.core.people import Study
+from spatialrep.core.people import StudyOfPeople
 from spatialrep.core.rating_scale import SCALE
 
 DRAWS = 1000
@@ -33,7 +33,7 @@ def ideal(measure: str, axis: str) -> Map:
     return by_direction.get(SAME_AS.get(axis, axis), np.full((size, size), np.nan))
 
 
-def people_sampled(study: Study, measure: str, axis: str, trials: Map, seed: int) -> Map:
+def people_sampled(study: StudyOfPeople, measure: str, axis: str, trials: Map, seed: int) -> Map:
     """Draws of people's values in the cells that have `trials`, from that many replies each."""
     shared = ~np.isnan(trials)
     if study.participants:
@@ -53,7 +53,10 @@ def _resampled(people: Participants, measure: str, axis: str, trials: bytes, see
 
     def sampled(relation: str) -> Map:
         answers = people.answers.get((measure, relation))
-        return answers.sampled(counts, DRAWS, seed) if answers else np.nan * counts
+        # A single participant would only be compared with themselves.
+        if answers is None or len(answers.answered) < 2:
+            return np.full((DRAWS, *counts.shape), np.nan)
+        return answers.sampled(counts, DRAWS, seed)
 
     if measure == "mean_rating" and axis in grid.AXES:
         return join_halves(axis, {direction: sampled(direction) for direction in grid.AXES[axis]})

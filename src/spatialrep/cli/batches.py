@@ -10,8 +10,8 @@ from spatialrep.core.errors import InputError
 from spatialrep.querying.batches.export import URL, check_budget, provider_and_name, write_batch
 from spatialrep.querying.batches.results import import_results
 from spatialrep.querying.cache import Cache
-from spatialrep.querying.estimate import look_up, requests_of
 from spatialrep.querying.keys import endpoint_of, load_environment
+from spatialrep.querying.lookup import look_up, requests_of
 
 
 def export_batch(study: Study, path: Path, options: Sequence[str]) -> None:
@@ -19,8 +19,9 @@ def export_batch(study: Study, path: Path, options: Sequence[str]) -> None:
     model = _the_model(study)
     cached, missing = look_up(study, model)
     if not missing:
-        write_batch(model, [], path)
         print(f"All {len(cached):,} trials of {model.name} are in the cache, so there is no batch.")
+        if path.exists():
+            print(f"{path} is from before, and was left as it is. Do not submit it again.")
         return
     most = check_budget(model, missing, Cache(Path(study.cache_dir)).folder_of(missing[0]))
     paths = write_batch(model, missing, path)
@@ -48,7 +49,8 @@ def _submission(model: ApiModel, paths: Sequence[Path]) -> Iterator[str]:
         if address := endpoint_of(model) or usual:
             yield "\nTo submit them, with the ids that each step answers with:"
         else:
-            yield "\nTo submit them to a service that takes OpenAI's batches, at its ADDRESS:"
+            yield "\nTo submit them to a service that takes OpenAI's batches, at its ADDRESS"
+            yield "(a provider's own batch format may be another):"
         key = model.api_key_env or "".join(filter(str.isalnum, provider.upper())) + "_API_KEY"
 
         def curl(route: str, *options: str) -> str:
@@ -64,7 +66,10 @@ def _submission(model: ApiModel, paths: Sequence[Path]) -> Iterator[str]:
             yield curl("files", "-F", "purpose=batch", "-F", f'file=@"{file}"')
             yield curl("batches", "-H", "Content-Type: application/json", "-d", batch)
             yield curl("batches/BATCH_ID") + "    # until it has an output_file_id"
-            yield curl("files/OUTPUT_FILE_ID/content", "-o", output)
+            yield (
+                curl("files/OUTPUT_FILE_ID/content", "-o", output)
+                + "    # likewise any error_file_id"
+            )
     yield ""
 
 

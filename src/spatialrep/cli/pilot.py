@@ -18,13 +18,13 @@ from spatialrep.config.models import ApiModel, LocalModel
 from spatialrep.config.study import Study
 from spatialrep.core import temperatures
 from spatialrep.core.finish import is_cut_off
-from spatialrep.core.trials import TASKS
+from spatialrep.core.trials import TASKS, has_code
 from spatialrep.querying.ask_api import ask_api
 from spatialrep.querying.ask_local import ask_local
 from spatialrep.querying.cache import Cache
-from spatialrep.querying.estimate import look_up
 from spatialrep.querying.keys import load_environment
 from spatialrep.querying.lifetime import stop_gently_on_signals
+from spatialrep.querying.lookup import look_up
 from spatialrep.querying.replies import gather_replies
 from spatialrep.querying.requests import Trial
 from spatialrep.stimuli.prompts import list_trials
@@ -46,7 +46,7 @@ def try_model(study: Study, count: int) -> None:
     for number, trial in enumerate(coded.to_dict("records"), 1):
         print(f"Trial {number} of {len(coded)}", *_shown(trial), sep="\n", end="\n\n")
     answered, cut_off = (
-        coded["status"].isin(["ok", "invalid"]),
+        has_code(coded),
         coded["finish_reason"].map(is_cut_off),
     )
     print(

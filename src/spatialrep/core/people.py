@@ -6,7 +6,7 @@ from spatialrep.core.maps import Maps
 from spatialrep.core.participants import Participants
 
 
-class Study(NamedTuple):
+class StudyOfPeople(NamedTuple):
     """A study of people, with its participants if their single replies are known."""
 
     name: str
@@ -17,6 +17,6 @@ class Study(NamedTuple):
 class People(NamedTuple):
     """The study that stands for people in first terms, in ratings, and in ratings along an axis."""
 
-    naming: Study
-    rating: Study
-    axial: Study
+    naming: StudyOfPeople
+    rating: StudyOfPeople
+    axial: StudyOfPeople

@@ -62,6 +62,16 @@ def as_replies(table: pd.DataFrame) -> pd.DataFrame:
     return replies.assign(id=pd.array(_ids(replies), dtype="str"))
 
 
+def is_first_use(trials: pd.DataFrame) -> pd.Series:
+    """False where a trial only shares the reply to an earlier trial's request."""
+    return trials["key"].isna() | ~trials["key"].duplicated()
+
+
+def has_code(trials: pd.DataFrame) -> pd.Series:
+    """Whether a reply gave terms or a rating, valid or not."""
+    return trials["status"].isin(["ok", "invalid"])
+
+
 def _ids(replies: pd.DataFrame) -> list[str]:
     """An id for each reply. Review sheets store them, so the recipe must never change."""
     parts = replies[["key", "temperature", "condition", *TRIAL, "repeat", "reply"]].astype(object)

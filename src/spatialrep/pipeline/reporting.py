@@ -42,7 +42,8 @@ def report_of(study: Study, workshop: Workshop, outputs: Sequence[Placed]) -> st
         elif isinstance(output, Table) and not tables[output.name].empty:
             table = listing(output.caption, tables[output.name]) if output.is_listed else None
             tidy.append(Exhibit(output.title, output.caption, _from_the_page(placed.paths), table))
-        elif isinstance(output, Plot):
+        # A figure that is named for a table draws it, and is blank without its rows.
+        elif isinstance(output, Plot) and not tables.get(output.name, tables["maps"]).empty:
             figures.setdefault(placed.condition, []).append(_figure(output, placed))
     return render_report(
         study,

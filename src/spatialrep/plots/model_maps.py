@@ -11,7 +11,7 @@ from spatialrep.config.people import study_name
 from spatialrep.core import grid
 from spatialrep.core.groups import GROUP, each_group
 from spatialrep.core.maps import Map, Maps
-from spatialrep.core.people import People, Study
+from spatialrep.core.people import People, StudyOfPeople
 from spatialrep.plots.labels import (
     NO_REPLY,
     Label,
@@ -166,7 +166,7 @@ def _plot_models(
     scale: Scale,
     subject: str,
     subtitle: str,
-    people: Study | None = None,
+    people: StudyOfPeople | None = None,
     why_empty: str = "",
 ) -> Figure:
     title = title_at_temperature(subject, maps)

@@ -1,6 +1,5 @@
 """What a run would ask and cost, from the configuration and the cache alone."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
@@ -13,10 +12,7 @@ from spatialrep.querying import prices
 from spatialrep.querying.budget import Ledger
 from spatialrep.querying.cache import Cache
 from spatialrep.querying.keys import load_environment
-from spatialrep.querying.records import Reply, Request
-from spatialrep.querying.replies import unanswered
-from spatialrep.querying.requests import build_requests
-from spatialrep.stimuli.prompts import list_trials
+from spatialrep.querying.lookup import look_up
 
 TYPICAL_OUTPUT_TOKENS = 150
 NOTE = f"""\
@@ -67,24 +63,6 @@ def _estimate(study: Study, model: ApiModel | LocalModel) -> Estimate:
         if missing
         else 0,
     )
-
-
-def requests_of(study: Study, model: ApiModel | LocalModel) -> Iterator[list[Request]]:
-    """The requests of a model's trials, for each of its temperatures."""
-    for temperature, names in study.schedule(model).items():
-        trials = list_trials({name: study.condition(name) for name in names}, study.repeats)
-        yield build_requests(model, temperature, trials)
-
-
-def look_up(study: Study, model: ApiModel | LocalModel) -> tuple[dict[str, Reply], list[Request]]:
-    """The cached replies to a model's trials, by key, and the requests that have none."""
-    cached: dict[str, Reply] = {}
-    missing = []
-    for requests in requests_of(study, model):
-        known = Cache(Path(study.cache_dir)).shard(requests[0]).read()
-        cached |= {request.key: known[request.key] for request in requests if request.key in known}
-        missing += unanswered(requests, known)
-    return cached, missing
 
 
 def describe(estimates: list[Estimate]) -> str:

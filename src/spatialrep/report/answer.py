@@ -33,6 +33,7 @@ class Answer(NamedTuple):
 def answer_of(tables: Mapping[str, pd.DataFrame]) -> Answer | None:
     """The overall score, under the paper's prompts if it can be, at the lowest temperature."""
     scored = in_order_of_interest(tables["likeness"].dropna(subset="estimate"))
+    scored = scored.sort_values("rank", key=pd.isna, kind="stable")
     scored = pd.concat(scored[scored["score"] == name] for name in _SCORES)
     if scored.empty:
         return None

@@ -9,6 +9,7 @@ import pandas as pd
 
 from spatialrep.analysis.distance import as_in_the_paper
 from spatialrep.analysis.effects import CLAIMS
+from spatialrep.analysis.scores import SCORES
 from spatialrep.config.conditions import PAPER
 from spatialrep.core import grid, temperatures
 from spatialrep.core.groups import GROUP, per_group
@@ -42,8 +43,9 @@ def _distance_layout(axis: str, diff_norm: pd.DataFrame) -> Table:
     distances = as_in_the_paper(diff_norm[diff_norm["axis"] == axis])
     is_partial = distances["cells"] < len(grid.cells())
     table = _by_temperature(
-        f"Distance (Diff_norm) between the {axis} first-term maps of models and people; lower is "
-        "closer. The flat map holds people's mean in every cell.",
+        f"Distance (Diff_norm) between the {axis} first-term maps of models and of Hayward & "
+        "Tarr's people; lower is closer. "
+        "The flat map holds people's mean in every cell.",
         {"": distances.assign(text=_marked(distances["diff_norm"], distance, is_partial))},
     )
     fullest = distances.sort_values("cells").dropna(subset="flat").tail(1)
@@ -65,7 +67,7 @@ def likeness_layout(likeness: pd.DataFrame) -> Table:
     scores = scores.assign(
         order=conditions, text=[_score(*row) for row in scores[_OF_A_SCORE].to_numpy(float)]
     ).sort_values(["order", "temperature", "rank"])
-    sections = {name.capitalize(): scores[scores["score"] == name] for name in _SCORES}
+    sections = {name.capitalize(): scores[scores["score"] == name] for name in SCORES}
     table = _by_temperature(
         "Likeness to people, with 95% intervals: people's own map scores 1, and any flat map 0. "
         "Ranks are within a temperature and condition, and need 90% of the cells. “People” is the "
@@ -79,7 +81,6 @@ def likeness_layout(likeness: pd.DataFrame) -> Table:
     return table
 
 
-_SCORES = ("overall", "rating", "naming", "gradation")
 _OF_A_SCORE = ["estimate", "ci_low", "ci_high", "rank", "among", "coverage", "people"]
 
 
@@ -103,7 +104,8 @@ def effects_layout(effects: pd.DataFrame) -> Table:
     """The effects table laid out by model and temperature, with a section for each effect."""
     tested = effects.assign(text=[_effect(*row) for row in effects[_OF_AN_EFFECT].to_numpy()])
     return _by_temperature(
-        "Estimates, 95% intervals and verdicts after Holm's correction.",
+        "Estimates with 95% intervals. Verdicts follow Holm's correction, so an interval may miss 0 "
+        "and still be inconclusive.",
         {
             f"{effect.title} ({effect.unit})": tested[tested["effect"] == name]
             for name, effect in CLAIMS.items()

@@ -1,6 +1,7 @@
 """A Methods section for a manuscript, in Markdown, from the study's own settings and tables."""
 
 import json
+import math
 import re
 from pathlib import Path
 from typing import Any
@@ -8,13 +9,16 @@ from typing import Any
 import jinja2
 import pandas as pd
 
+from spatialrep.analysis.people_checks import gaps_of
 from spatialrep.config.conditions import PAPER
 from spatialrep.config.models import ApiModel, Entry, LocalModel, PublishedModel
-from spatialrep.config.people import study_name
+from spatialrep.config.people import SHIPPED, study_name
 from spatialrep.config.study import Study
 from spatialrep.core import grid, temperatures
 from spatialrep.core.finish import is_cut_off
 from spatialrep.core.people import People
+from spatialrep.core.rating_scale import RatingScale
+from spatialrep.core.trials import has_code, is_first_use
 from spatialrep.report.provenance import days_of, versions, versions_of
 from spatialrep.report.typesetting import as_markdown_text
 from spatialrep.stimuli.prompts import build_trial
@@ -42,7 +46,7 @@ def methods_of(
         "fenced": _fenced,
         "listed": _listed,
         "counted": "{:,}".format,
-        "study_name": study_name,
+        "whose": _whose,
     }
     is_paper = any(isinstance(model, PublishedModel) for model in study.models)
     names = dict.fromkeys([*[PAPER] * is_paper, *trials["condition"], *participants["condition"]])
@@ -54,10 +58,14 @@ def methods_of(
         coded=_coded(trials[trials["probabilities"].isna()]),
         agreement=agreement[agreement["n"] > 0].to_dict("records"),
         people=people,
+        gaps=gaps_of(people),
         labs={
             name: _coded(rows)
-            | {"count": rows["participant"].nunique(), "reliability": reliability[name]}
-            | {"scale": "{} to {}".format(*rows[["scale_lowest", "scale_highest"]].iloc[0])}
+            | {
+                "count": rows["participant"].nunique(),
+                "reliability": reliability.get(name, math.nan),
+            }
+            | {"scale": _scale_of(rows[rows["task"] == "rating"])}
             | {"conditions": list(rows["condition"].unique())}
             for name, rows in participants.groupby("model")
         },
@@ -76,7 +84,9 @@ def _model(study: Study, model: Entry, trials: pd.DataFrame) -> dict[str, Any]:
         "entry": model,
         "temperatures": [temperatures.label(each) for each in degrees],
         "conditions": list(trials["condition"].unique()),
-        "settings": json.dumps(settings, ensure_ascii=False) if settings else "",
+        "settings": [
+            f"{name} {json.dumps(value, ensure_ascii=False)}" for name, value in settings.items()
+        ],
         "versions": versions_of(trials),
         "days": days_of(trials),
         "trials": trials["task"].value_counts(sort=False).to_dict(),
@@ -105,15 +115,25 @@ def _condition(study: Study, name: str) -> dict[str, Any] | None:
 
 
 def _coded(trials: pd.DataFrame) -> dict[str, int]:
-    # A reply that two conditions share was given once.
-    replies = trials[trials["key"].isna() | ~trials["key"].duplicated()]
+    replies = trials[is_first_use(trials)]
     return {
         "replies": len(replies),
-        "with_a_code": replies["status"].isin(["ok", "invalid"]).sum(),
+        "with_a_code": has_code(replies).sum(),
         "cut_off": sum(map(is_cut_off, replies["finish_reason"].fillna(""))),
         "doubtful": (replies["doubt"] != "").sum(),
         "overridden": replies["overridden"].sum(),
     }
+
+
+def _scale_of(ratings: pd.DataFrame) -> str:
+    ends = ratings[["scale_lowest", "scale_highest"]].drop_duplicates().to_numpy()
+    return " or ".join(str(RatingScale(*each)) for each in ends)
+
+
+def _whose(baseline: str) -> str:
+    if baseline in SHIPPED:
+        return f"{study_name(baseline)} ({baseline[-4:]})"
+    return f"our baseline “{as_markdown_text(baseline)}”"
 
 
 def _fenced(text: str) -> str:

@@ -10,6 +10,7 @@ import jinja2
 import pandas as pd
 import yaml
 
+from spatialrep.analysis.people_checks import gaps_of
 from spatialrep.config.people import study_name
 from spatialrep.config.study import Study
 from spatialrep.core import temperatures
@@ -75,6 +76,7 @@ def render_report(
         study=study,
         people=people,
         answer=answer,
+        gaps=gaps_of(people),
         claims=claims_of(tables, study.known_conditions),
         summaries=summarise(tables, study.known_conditions),
         explorer=explorer_data(tables, trials, people, answer.rows if answer else [])

@@ -6,6 +6,7 @@ from importlib.metadata import version
 
 import pandas as pd
 
+from spatialrep.core.trials import is_first_use
 from spatialrep.report import numbers
 from spatialrep.report.layout import Table
 
@@ -49,7 +50,7 @@ def cost_in_words(trials: pd.DataFrame, usage: pd.DataFrame) -> str:
     """What the replies cost, as far as that is known. A local model has no fees."""
     if (charged := trials[trials["source"] != "local"]).empty:
         return "No provider was asked, so there were no fees."
-    distinct = charged[charged["key"].isna() | ~charged["key"].duplicated()]
+    distinct = charged[is_first_use(charged)]
     if (unknown := distinct["cost_usd"].isna().sum()) == len(distinct):
         return "What the replies cost is unknown."
     apart = f", apart from {unknown:,} whose cost is unknown" * bool(unknown)

@@ -11,12 +11,14 @@ from spatialrep.config.conditions import Condition
 from spatialrep.config.people import Baseline
 from spatialrep.core import grid
 from spatialrep.core.participants import PEOPLE
-from spatialrep.core.trials import as_replies
+from spatialrep.core.trials import TRIAL, as_replies
 from spatialrep.sheets.reading import read_sheet
-from spatialrep.sheets.sheet import Sheet, plain
+from spatialrep.sheets.sheet import MISSING, Sheet, plain
 from spatialrep.sources.reply_files import REQUIRED, trials_in
 
 log = logging.getLogger(__name__)
+
+_BLANK = MISSING - {"none"}  # which a person may really answer
 
 
 def read_participants(baseline: Baseline, conditions: Mapping[str, Condition]) -> pd.DataFrame:
@@ -33,14 +35,19 @@ def read_participants(baseline: Baseline, conditions: Mapping[str, Condition]) -
         )
     if baseline.scale:
         trials["scale_lowest"], trials["scale_highest"] = map(int, baseline.scale)
-    replies = as_replies(trials.assign(model=baseline.name, source=PEOPLE, temperature=math.nan))
     numbers, _ = pd.factorize(pd.Series(sheet.column("participant", _participant)))
+    # Counted within a participant, so that leaving one out changes no other reply's id.
+    repeats = trials.assign(who=numbers).groupby(["who", "condition", *TRIAL], dropna=False)
+    trials = trials.assign(repeat=repeats.cumcount(), temperature=math.nan)
+    replies = as_replies(trials.assign(model=baseline.name, source=PEOPLE))
     return replies.assign(participant=numbers).reset_index(drop=True)
 
 
 def _answered(sheet: Sheet) -> Sheet:
     """A blank is a trial that was skipped or never shown, which says nothing about the words."""
-    is_answered = pd.Series(sheet.column("reply", lambda text: bool(text.strip()))).to_numpy()
+    is_answered = pd.Series(
+        sheet.column("reply", lambda text: plain(text) not in _BLANK)
+    ).to_numpy()
     if not is_answered.any():
         raise sheet.mistake(sheet.cells.index[0], "every `reply` is empty; fill them in")
     if len(blank := sheet.cells.index[~is_answered]):

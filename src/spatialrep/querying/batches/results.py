@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, ValidationError
 
 from spatialrep.config.models import ApiModel
-from spatialrep.core.errors import InputError
+from spatialrep.core.errors import InputError, QueryError
 from spatialrep.querying.batches.export import provider_and_name
 from spatialrep.querying.cache import Cache
 from spatialrep.querying.completions import read_completion, rejected
@@ -72,7 +72,7 @@ def import_results(
         for number, line in ours:
             try:
                 answered.append((request := requests[line.custom_id], _reply(request, line, keys)))
-            except TransientError as failure:
+            except (TransientError, QueryError) as failure:
                 causes[str(failure)[:200]] += 1
             except (AttributeError, KeyError, TypeError, ValidationError):
                 raise InputError(
@@ -146,11 +146,18 @@ def _check_versions(model: ApiModel, versions: set[str | None]) -> None:
     provider, name = provider_and_name(model)
     for version in sorted(filter(None, versions)):
         other = model.model_copy(update={"api": f"{provider}/{version}"})
-        if _undated(version) != _undated(name) and listing_of(model) and listing_of(other):
+        is_snapshot = version == name or (
+            _undated(version) == _undated(name) and not _is_dated(name)
+        )
+        if not is_snapshot and listing_of(model) and listing_of(other):
             raise InputError(
                 f"The replies are from `{version}`, and `{model.name}` is `{name}`. {_UNCHANGED} "
                 f"If those name one model, add: --accept-version {version}"
             )
+
+
+def _is_dated(name: str) -> bool:
+    return bool(re.search(r"-\d{4}", name))
 
 
 def _undated(name: str) -> str:
