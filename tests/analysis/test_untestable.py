@@ -63,7 +63,7 @@ def test_doubt_at_either_temperature_leaves_its_effect_untested(doubted):
     maps = pd.concat([geometric(), geometric(temperature=1.0)])
     tables = tables_of(maps, 193, temperature=doubted)
     assert untestable(tables["effects"]) == OF_RATINGS | {"temperature_rating"}
-    caution = summarise(tables)[0].statements[0]
+    caution = summarise(tables, read_study([]).known_conditions)[0].statements[0]
     assert caution.text.startswith(f"At temperature {doubted:g}, 193 of 384 rating codes are")
 
 

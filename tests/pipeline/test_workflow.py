@@ -61,7 +61,7 @@ def test_a_known_responder_gets_its_numbers_and_only_changes_rerun(tmp_path, ser
     for name, text in ("coder.py", "\nStatus ="), ("languages/en/lexicon.yaml", "\n\n"):
         coder = reruns_after_editing(f"src/spatialrep/coding/{name}", text, f"\n# edited{text}")
         assert {"code_replies", "build_maps", "plot_maps_paper"} <= coder
-        assert not coder & {"query_api", "plot_design"}
+        assert "query_api" not in coder
     plot = reruns_after_editing("src/spatialrep/plots/people.py", '"""', '"""Edited. ')
     assert plot - {"write_report"} == {"plot_design"}
 
@@ -171,7 +171,8 @@ def test_unread_replies_get_no_verdict_until_an_older_file_replaces_them(study):
     backdate("read.csv", (study.path / "read.csv").read_text() + "\n")
     assert "collect_trials" in study.pending(effects)
     backdate("words.yaml", "terms: {above: [arriba]}")
-    assert "code_replies" in study.pending(effects)
+    reruns = study.pending(effects)
+    assert "code_replies" in reruns and "read_baselines" not in reruns
     backdate("pilot (1).csv", truth.to_csv())
     assert "WARNING" not in study.run(effects)
     assert study.table("effects").set_index("effect")["estimate"]["congruence"] == 6

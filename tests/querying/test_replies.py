@@ -19,7 +19,7 @@ from spatialrep.core.errors import QueryError
 from spatialrep.querying import prices
 from spatialrep.querying.cache import Cache
 from spatialrep.querying.estimate import describe, estimate_study
-from spatialrep.querying.provider import _import_litellm
+from spatialrep.querying.provider import import_litellm
 from spatialrep.querying.records import Reply
 from spatialrep.querying.requests import build_requests
 
@@ -276,7 +276,7 @@ def test_a_cost_that_comes_with_the_reply_is_held_to_the_budget(serve, ask):
     ],
 )
 def test_a_price_is_litellms(api):
-    listed = _import_litellm().cost_per_token(api, prompt_tokens=100, completion_tokens=100)
+    listed = import_litellm().cost_per_token(api, prompt_tokens=100, completion_tokens=100)
     price = prices.price_of(ApiModel(name="m", api=api))
     assert min(listed) > 0
     assert (price.input / 1e4, price.output / 1e4) == pytest.approx(listed)

@@ -4,7 +4,7 @@ from spatialrep.pipeline.entries import PARTICIPANTS, Entry, File, Plot, Step, T
 
 # Worked out by whichever step needs them, and never written.
 INTERMEDIATES = (
-    Entry("participants", "pipeline.own_people:reviewed", ("coded_people", "coding_settings")),
+    Entry("participants", "pipeline.own_people:reviewed", ("coded_people", "coding_of_people")),
     Entry("studies_of_people", "analysis.studies:studies_of", ("baselines", "participants")),
     # A figure needs only people's maps, and would wait for their single replies.
     Entry("maps_of_people", "analysis.studies:studies_of", ("baselines",)),
@@ -22,7 +22,7 @@ _BASELINES = (
     File(
         "coded_people",
         "pipeline.own_people:code_participants",
-        ("baseline_entries", "conditions_of_people", "coding_settings"),
+        ("baseline_entries", "conditions_of_people", "coding_of_people"),
         title="Participants' replies",
         caption="The coded replies of the baselines that have participants.",
         path=PARTICIPANTS,

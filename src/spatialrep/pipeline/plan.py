@@ -100,9 +100,17 @@ class Plan:
 
     @property
     def conditions_of_people(self) -> dict[str, Condition]:
-        """The conditions that a file of participants' trials may name, if there is such a file."""
-        has_trials = any(baseline.trials for baseline in self.study.baselines)
-        return self.study.known_conditions if has_trials else {}
+        """The conditions that participants' trials may name. Without any, a change is no matter."""
+        return self.study.known_conditions if self._has_participants else {}
+
+    @property
+    def coding_of_people(self) -> Coding:
+        """Likewise for how their replies are coded and reviewed."""
+        return self.study.coding if self._has_participants else Coding()
+
+    @property
+    def _has_participants(self) -> bool:
+        return any(baseline.trials for baseline in self.study.baselines)
 
     @property
     def model_names(self) -> list[str]:
@@ -160,6 +168,7 @@ class Plan:
             "paper_maps_file": [self.paper_maps_file],
             "paper_tables_file": [self.paper_tables_file],
             "coding_settings": [self.study.coding.lexicon, self.study.coding.review],
+            "coding_of_people": [self.coding_of_people.lexicon, self.coding_of_people.review],
         }
         return [str(path) for need in needs for path in files.get(need, ()) if path]
 

@@ -104,8 +104,8 @@ def effects_layout(effects: pd.DataFrame) -> Table:
     """The effects table laid out by model and temperature, with a section for each effect."""
     tested = effects.assign(text=[_effect(*row) for row in effects[_OF_AN_EFFECT].to_numpy()])
     return _by_temperature(
-        "Estimates with 95% intervals. Verdicts follow Holm's correction, so an interval may miss 0 "
-        "and still be inconclusive.",
+        "Estimates with 95% intervals. Verdicts follow Holm's correction, so an interval may miss "
+        "0 and still be inconclusive.",
         {
             f"{effect.title} ({effect.unit})": tested[tested["effect"] == name]
             for name, effect in CLAIMS.items()

@@ -54,7 +54,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "effect": lambda name: EFFECTS[name].title if name in EFFECTS else _words(name).capitalize(),
 }
 # Columns whose kind of number depends on their table, which is known by a column of its own.
-_BY_TABLE = {
+_BY_TABLE: dict[str, dict[str, Callable[[Any], str]]] = {
     "diff_norm": dict.fromkeys(("ideal", "people"), numbers.distance),
     "validity": dict.fromkeys(
         ("validity", "horizontal", "vertical", "ci_low", "ci_high"), numbers.percent

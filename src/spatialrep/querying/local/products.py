@@ -40,8 +40,10 @@ def arrange_weights(network: Any, batch_size: int) -> None:
 
     It is then of use only to its layer's `forward`, so a layer that is not called is left alone.
     """
-    has_kernels = torch.backends.mkldnn.is_available() and torch.cpu.get_capabilities().get("avx2")
-    if not has_kernels or network.device.type != "cpu":
+    has_onednn = torch.backends.mkldnn.is_available()  # type: ignore[no-untyped-call]
+    if not (
+        has_onednn and torch.cpu.get_capabilities().get("avx2") and network.device.type == "cpu"
+    ):
         return
     called: list[torch.nn.Module] = []
     with torch.nn.modules.module.register_module_forward_pre_hook(lambda m, _: called.append(m)):
@@ -61,7 +63,7 @@ def arrange_weights(network: Any, batch_size: int) -> None:
     for layer in (module for module in network.modules() if module in layers):
         weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), batch_size)
         layer.weight = torch.nn.Parameter(weight, requires_grad=False)
-        layer.forward = partial(_by_arranged, layer)  # type: ignore[method-assign]
+        layer.forward = partial(_by_arranged, layer)
 
 
 def _by_arranged(layer: torch.nn.Linear, inputs: torch.Tensor) -> torch.Tensor:
