@@ -34,6 +34,8 @@ generation:
        term]
     - ["(<este>)", pronoun]
     - ["(<indefinite>) <unit>", number_word]
+    # A distance alone: "está a 4 unidades de la manzana".
+    - ["<link> <!term|end|comma>{0,3} <numeral> <unit> <quote|close>? (<of>) <article>? <object>", distance]
     - ["<term> (<saying>) <article>? <object>", relative]  # más arriba que
     # An adjective follows its noun. "La parte superior" is a relation before an object or by
     # itself, and otherwise a place on the grid.

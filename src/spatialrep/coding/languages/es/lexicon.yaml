@@ -120,7 +120,7 @@ generation:
           un par de, "vari(o|a)s"]
   bearing: [dirección]
   bare: [en, entre, contra, con]
-  distance: [lejos, "alejad(o|a)", distante, "separad(o|a)"]
+  distance: [lejos, "alejad(o|a)", distante, "separad(o|a)", de distancia]
   degree: [mucho, muy por, "(más|menos) de", tan]
   place: ["esquina(s|)", "cuadrícula", rejilla, tablero, borde, cuadrante, centro, mitad, parte, zona, área, región, sector,
           extremo, origen, imagen, plano]

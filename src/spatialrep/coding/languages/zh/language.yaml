@@ -52,6 +52,9 @@ generation:
     - ["(?: (<reference>) | (<figure>) ) (?= <cell>? <possessive> <padding|break>{0,3} <term|verbal> )",
        to_reference, to_figure]
     - ["<relative> (?: (<reference>) | (<figure>) )", to_reference, to_figure]
+    # A distance alone: 戒指距离电脑4个单位.
+    - ["<object> () (<relative>) <target> <filler|link>{0,2} <numeral> <unit> (?= <end> | $ )",
+       link, distance]
     # 从电脑看, 以电脑为参照
     - ["(?: (<reference>) | (<figure>) ) (?= <link>? <relative> (?! <target|object> ) )",
        to_reference, to_figure]
