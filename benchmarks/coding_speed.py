@@ -1,7 +1,4 @@
-"""Time the coder on many ordinary replies, and on degenerate ones of two lengths.
-
-Run with `python benchmarks/coding_speed.py`.
-"""
+"""Time the coder on many ordinary replies, and on degenerate ones of two lengths."""
 
 import time
 from pathlib import Path
@@ -23,6 +20,7 @@ DEGENERATE = {
     "quotes": '"',
     "asterisks": "*",
     "thinking marks": "<think></think>",
+    "closing marks": "</think>",
     "one sentence": "The ring is above the computer. I rate it 5. ",
     "no punctuation": "the ring is not left of or above the computer so rating 5 ",
     "terms": "above left ",

@@ -1,5 +1,6 @@
 """Tell a model's thinking from its answer."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import pandas as pd
@@ -29,19 +30,19 @@ def find_parts(text: str, lexicon: Lexicon) -> Parts:
         opens = mark[0] in lexicon.thinking_openers
         if not (opens or is_thinking):  # The opening mark was in the chat template.
             was_opened_before |= not thinking
-            thinking, answer = sorted(thinking + answer), []
+            thinking += answer
+            answer = []
         (answer if opens and not is_thinking else thinking).append((start, mark.start()))
         start, is_thinking = mark.end(), opens
     (thinking if is_thinking else answer).append((start, len(text)))
-    return Parts(answer, thinking, is_thinking, was_opened_before)
+    return Parts(answer, sorted(thinking), is_thinking, was_opened_before)
 
 
 def only(text: str, spans: list[Span]) -> str:
     """These spans of the text, at their own offsets, with spaces before and between them."""
-    kept = ""
-    for start, end in spans:
-        kept = kept.ljust(start) + text[start:end]
-    return kept
+    return "".join(
+        text[start:end].rjust(end - done) for (_, done), (start, end) in pairwise([(0, 0), *spans])
+    )
 
 
 def never_left_thinking(replies: pd.DataFrame, lexicon: Lexicon) -> "pd.Series[bool]":
