@@ -75,7 +75,8 @@ class Tokens:
 
     def decode(self, tokens: list[int]) -> str:
         """The text without special tokens, apart from those that may mark thinking."""
-        return str(self._tokenizer.decode([each for each in tokens if each not in self._unseen]))
+        seen = [each for each in tokens if each not in self._unseen]
+        return str(self._tokenizer.decode(seen, clean_up_tokenization_spaces=False))
 
     @cached_property
     def _unseen(self) -> set[int]:
@@ -100,7 +101,8 @@ class Tokens:
     @cached_property
     def vocabulary(self) -> list[str]:
         """The text of each token."""
-        return list(self._tokenizer.batch_decode([[n] for n in range(len(self._tokenizer))]))
+        each = [[n] for n in range(len(self._tokenizer))]
+        return list(self._tokenizer.batch_decode(each, clean_up_tokenization_spaces=False))
 
 
 def _as_parts(content: str | list[dict[str, Any]]) -> list[dict[str, Any]]:
