@@ -12,9 +12,11 @@ setup: $(INSTALLED)
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
+	@# The pins install side by side, in half the time. The next line adds whatever that leaves out.
+	-grep -vE '^#|slurm' constraints.txt | xargs -P4 -n45 $(BIN)/pip install --quiet --no-compile --no-deps
 	$(BIN)/pip install --quiet --no-compile --constraint constraints.txt --editable '.[local,dev]'
-	@# Quicker than pip's own compiling: on every core, and without what is never imported.
-	$(BIN)/python -m compileall -qq -j0 -x '/tests/|/transformers/models/[^/]+/' .venv/lib src || true
+	@# Quicker than pip's own compiling: on every core, and without what is seldom imported.
+	$(BIN)/python -m compileall -qq -j0 -x '/(tests|torch|sympy|mypy|transformers)/' .venv/lib src || true
 	touch $@
 
 test: $(INSTALLED)

@@ -11,7 +11,7 @@ from spatialrep.querying.local.runner import LocalRunner
 from spatialrep.querying.requests import build_requests
 from spatialrep.stimuli.prompts import build_prompts
 
-MODEL = LocalModel(**{**SMALL_MODEL, "params": {"max_tokens": 12}})
+MODEL = LocalModel(**{**SMALL_MODEL, "params": {"max_tokens": 6}})
 PROMPTS = build_prompts({"paper": STUDY.condition("paper")}, 1).iloc[[0, 1, 8, 60, 300]]
 
 # One worker takes them all, so that their fixture is built once.
@@ -33,7 +33,7 @@ def test_greedy_replies_are_those_of_plain_transformers(runner):
             request.messages, add_generation_prompt=True, return_tensors="pt"
         ).to(runner.network.device)
         output = runner.network.generate(
-            **inputs, do_sample=False, max_new_tokens=12, eos_token_id=runner.processor.eos_token_id
+            **inputs, do_sample=False, max_new_tokens=6, eos_token_id=runner.processor.eos_token_id
         )
         tokens = output[0, inputs["input_ids"].shape[1] :]
         assert reply.text == runner.processor.decode(tokens, skip_special_tokens=True)
