@@ -19,6 +19,13 @@ models:
     batch_size: 24
     conditions: [completion]
     temperatures: [0]
+  - name: SmolLM3-3B
+    local: HuggingFaceTB/SmolLM3-3B
+    revision: fcdab600285a1a9288ed2b08a38e2499bb9cca79
+    params: {max_tokens: 800, dtype: bfloat16, chat_template_kwargs: {enable_thinking: false}}
+    batch_size: 64
+    conditions: [explicit]
+    temperatures: [0]
 
   # Add your own here, for example:
   # - {name: gpt-4o, api: openai/gpt-4o, params: {max_tokens: 512}}
