@@ -14,6 +14,11 @@ _GLOSSED = pattern("""
     <number> (?= (<!numeral|to|unit|slash|comma>) <!numeral|rating_noun|rating_verb|final>{1,10}+
                  (<number>) \\1 )
 """)
+# An item that is headed by a point of the scale: "2. Somewhat appropriate (2-3): ...".
+_HEADED_ITEM = pattern("""
+    <break> (?: <dash> | <number> <stop> ) <!end|numeral|rating_noun>{1,3}
+    <open> (<number>) (?: <dash|to> (<number>) )? <close> <colon>
+""")
 
 
 def without_legend(phrases: Phrases, scale: RatingScale) -> str:
@@ -27,6 +32,8 @@ def without_legend(phrases: Phrases, scale: RatingScale) -> str:
         first, second = _values(pair, phrases)
         if second == first + 1 or (first, second) == scale:
             items.update(pair)
+    if len(headings := list(_HEADED_ITEM.finditer(shape))) > 1:
+        items.update(match.start(n) for match in headings for n in (1, 2) if match[n])
     chains: list[list[int]] = []
     for gloss in _GLOSSED.finditer(shape):
         one, following = gloss.start(), gloss.start(2)

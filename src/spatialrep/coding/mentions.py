@@ -124,6 +124,11 @@ _PREDICATED = pattern("""
       | <anchor|endorsement> <comma|open|dash> | <dash> | <statement> (?: <to> | <word>{1,2} <as> )
       | <to|dash> <numeral> <comma> ) $
 """)
+# "The statement is most appropriate (7)", "the rating is: Moderately accurate (3)"
+_BRACKETED = pattern("""
+    <statement|quote|rating_noun> <link> (?: <colon> <break>? )? <article>?
+    (?: <word|filler|negation>? <anchor|endorsement|rejection> | <word|filler> <word> ) <open> $
+""")
 _ENDORSED = pattern("""
     <quote>? (?: <link|filler|article>{0,4} (?: <endorsement> | <anchor>? <rating_noun> ) )
 """)
@@ -159,7 +164,7 @@ _ENDS_CLAUSE = pattern("""
 """)
 _ACCOUNTED = pattern("""
     (?: <equals|term|numeral|cell|to|dash|joiner|choice|anchor|turn|of|break|open>
-      | <numeral> <word>
+      | <numeral> (?: <word> | <link> <word|filler>{2} )
       | <object|coordinate|unit|quantity> <!end|comma|speaker|statement|conclusion>{0,5} ) $
 """)
 _AFTER_ARTICLE = pattern("(?: <article> | <indefinite> <filler>{1,2} ) $")
@@ -370,6 +375,8 @@ def _cue(before: str, after: str, spelled: bool, out_of: bool) -> Cue | None:
     if pauses and _OWNED.search(before, max(0, len(before) - 12)):
         return Cue.LABELLED
     if _ENDORSED.match(after) or _GIVEN.search(before):
+        return Cue.STATED
+    if after.startswith(SYMBOL["close"]) and _BRACKETED.search(before[-9:]):
         return Cue.STATED
     if _NAMED.search(before):  # "A rating of 1 would be for ..." only talks about a rating.
         return Cue.WEAK if _IS_SUBJECT.match(after) else Cue.STATED

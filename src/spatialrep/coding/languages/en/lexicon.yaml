@@ -259,7 +259,7 @@ rating:
                 go with, going with, go for, settle on, lean toward, lean towards, mark, rank,
                 ranked, put, puts, place, call it, deserves, deserve, merits, earns, gets,
                 receives, receive, warrants, make that, make it, revise, change it, lower it,
-                raise it, lowering it, raising it, revising, bump, adjust, upgrade, downgrade,
+                raise it, round it, lowering it, raising it, revising, bump, adjust, upgrade, downgrade,
                 lands at, land on, land at, lands on, settle for, opt for, arrive at, selected,
                 "i can't go higher than", i cannot go higher than, 打, 给, 评为]
   statement: [statement, sentence, it, claim]
