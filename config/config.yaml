@@ -24,7 +24,7 @@ models:
     revision: fcdab600285a1a9288ed2b08a38e2499bb9cca79
     params: {max_tokens: 800, dtype: bfloat16, chat_template_kwargs: {enable_thinking: false}}
     batch_size: 64
-    conditions: [paper, explicit]
+    conditions: [paper, grammatical, explicit]
     temperatures: [0]
 
   # Add your own here, for example:

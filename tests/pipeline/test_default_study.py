@@ -95,7 +95,7 @@ def test_the_other_conditions_are_recorded_too(default):
     counts = default.trials().groupby(["model", "condition"]).size()
     assert counts["SmolLM2-360M", "grammatical"] == 3 * 624
     assert counts["SmolLM2-1.7B", "completion"] == 240
-    assert counts["SmolLM3-3B"].to_dict() == {"paper": 624, "explicit": 240}
+    assert counts["SmolLM3-3B"].to_dict() == {"paper": 624, "grammatical": 624, "explicit": 240}
 
 
 def test_snakemakes_own_report_has_captions(default):
