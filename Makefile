@@ -38,7 +38,13 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/snakefmt --check Snakefile workflow
 
-docs: study
+# The README's figure leaves out SmolLM2, whose column is blank because it rates everything 1.
+WITHOUT_SMOLLM2 := import yaml; models = yaml.safe_load(open("config/config.yaml"))["models"]; \
+	print(yaml.dump({"models": [each for each in models if "SmolLM2" not in each["name"]]}))
+
+docs: $(INSTALLED)
+	$(BIN)/python -c '$(WITHOUT_SMOLLM2)' > .venv/figure.yaml
+	$(BIN)/snakemake results/figures/fig5_ratings_t0.png --cores $(CORES) --configfile .venv/figure.yaml
 	cp results/figures/fig5_ratings_t0.png docs/ratings.png
 	$(BIN)/snakemake --rulegraph | grep -v -- '-> 0$$' | grep -v 'label = "all"' \
 		| dot -Grankdir=LR -Tsvg > docs/rule-graph.svg
