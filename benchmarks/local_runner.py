@@ -5,6 +5,7 @@ Each is timed as a whole command, with loading, on the same step-by-step prompts
 
 import argparse
 import json
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -16,11 +17,13 @@ from spatialrep.config.study import read_study
 from spatialrep.stimuli.prompts import list_trials
 
 MAX_TOKENS, BATCH_SIZE = 300, 48
-BATCHED_GENERATE = f"""
+LOAD = """
 import json, sys, transformers
 name, dtype = sys.argv[1:]
 tokenizer = transformers.AutoTokenizer.from_pretrained(name, padding_side="left")
 network = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=dtype)
+"""
+BATCHED_GENERATE = f"""{LOAD}
 chats, texts = [[dict(role="user", content=each)] for each in json.load(open("prompts.json"))], []
 for start in range(0, len(chats), {BATCH_SIZE}):
     inputs = tokenizer.apply_chat_template(
@@ -66,6 +69,8 @@ def main() -> None:
         "custom_conditions": {"long": explicit.model_dump(mode="json", exclude_defaults=True)},
     }
 
+    # Otherwise the first to be timed would pay for the download, and for reading it from disk.
+    subprocess.run([sys.executable, "-c", LOAD, arguments.model, arguments.dtype], check=True)
     with first_release() as release, tempfile.TemporaryDirectory() as folder:
         now, then = StudyFolder(folder), StudyFolder(release, files=())
         then.environment["PYTHONPATH"] = str(release / "src")
