@@ -1,11 +1,14 @@
 """Time a command, and watch the memory of everything that it starts."""
 
 import compileall
+import re
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib.metadata import distributions
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,9 +43,24 @@ def measure(command: list[str], cwd: Path, environment: dict[str, str]) -> Measu
 
 @contextmanager
 def first_release() -> Iterator[Path]:
-    """A folder with the first release's files, taken from this clone's history."""
+    """A folder with the first release's files, taken from this clone's history.
+
+    It runs with its `src` on the `PYTHONPATH`.
+    """
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", FIRST_RELEASE])
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        compileall.compile_dir(Path(folder, "src"), quiet=1)
+        source = Path(folder, "src")
+        compileall.compile_dir(source, quiet=1)
+        if lacking := _lacking(Path(folder, "constraints.txt")):
+            install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"]
+            subprocess.run([*install, "--target", source, *lacking], check=True)
         yield Path(folder)
+
+
+def _lacking(constraints: Path) -> list[str]:
+    """The pins that are not installed here, less Slurm's, which `make` leaves out too."""
+    pins = [
+        line for line in constraints.read_text().splitlines() if not re.search("^#|slurm", line)
+    ]
+    return [pin for pin in pins if not any(distributions(name=pin.partition("==")[0]))]
