@@ -19,8 +19,9 @@ $(INSTALLED): pyproject.toml constraints.txt
 	$(BIN)/python -m compileall -qq -j0 -x '/(tests|torch|sympy|mypy|transformers)/' .venv/lib src || true
 	touch $@
 
+# Where an image turns bytecode caching off, each process of the tests would compile torch again.
 test: $(INSTALLED)
-	$(BIN)/pytest --numprocesses 2 --dist loadgroup
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 # Needs root, and Debian's slurmctld, slurmd and slurm-client.
 test-slurm: $(INSTALLED)
