@@ -195,7 +195,8 @@ def test_exported_stimuli_come_back_as_replies_and_as_participants(study, cli):
 def test_pictures_are_exported_beside_their_table(study, cli):
     study.configure(GPT)
     cli("export", "mock", "-o", "out/stimuli.xlsx", "--condition", "picture")
-    stimuli = pd.read_excel(study.path / "out/stimuli.xlsx").query("x == 1 and y == 7")
+    sheet = pd.read_excel(study.path / "out/stimuli.xlsx", engine="openpyxl")
+    stimuli = sheet.query("x == 1 and y == 7")
     (name,) = stimuli["image"].unique()
     picture = Image.open(study.path / "out" / name).convert("L")
     near, far = picture.width // 14, picture.width * 13 // 14

@@ -5,7 +5,8 @@ import subprocess
 
 import pandas as pd
 import pytest
-from browser import CHROMIUM, cell, chromium, opened
+from browser import CHROMIUM, cell, chromium, opened, swipe_up
+from playwright.sync_api import expect
 from responders import truthful_replies
 from study_folder import StudyFolder
 
@@ -136,13 +137,12 @@ def test_a_phone_shows_the_numbers_takes_a_tap_and_scrolls_on_a_map(report):
             assert box["x"] + box["width"] < 390
 
         cell(page, 6, 2).tap()
-        assert page.locator("#a-replies article .quoted").all_inner_texts() == ["Rating: 1"] * 2
-        box, before = cell(page, 4, 3).bounding_box(), page.evaluate("scrollY")
-        touch = page.context.new_cdp_session(page)
-        for kind, rise in (("touchStart", 0), ("touchMove", 40), ("touchMove", 120)):
-            points = [{"x": box["x"] + 10, "y": box["y"] + 10 - rise}]
-            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        page.wait_for_function(f"() => scrollY > {before} + 50")
+        expect(page.locator("#a-replies article .quoted")).to_have_text(["Rating: 1"] * 2)
+        cell(page, 4, 3).scroll_into_view_if_needed()
+        before = page.evaluate("scrollY")
+        swipe_up(cell(page, 4, 3))
+        # How far it goes varies with the browser's frames. A map that holds the touch allows none.
+        page.wait_for_function(f"() => scrollY > {before}")
 
 
 def test_a_dark_scheme_is_dark(report):
@@ -157,8 +157,8 @@ def test_print_has_every_column_and_caption(report, study, paper):
     with report() as page:
         page.pdf(path=study.path / "report.pdf", format=paper)
         # Printing drew the maps that were folded away: people's and GPT-4's four, and so on.
-        assert page.locator("#figures .map").count() == (4 + 2) * 4 + (3 + 1) * 4
-        assert page.locator("details[open]").count() == 0
+        expect(page.locator("#figures .map")).to_have_count((4 + 2) * 4 + (3 + 1) * 4)
+        expect(page.locator("details[open]")).to_have_count(0)
     printed = subprocess.check_output(
         ["pdftotext", "-raw", study.path / "report.pdf", "-"], text=True
     )

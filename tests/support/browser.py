@@ -3,12 +3,15 @@
 import shutil
 from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = (
     shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 )
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+# As patient as Playwright's other waits, for a busy machine.
+expect.set_options(timeout=30_000)
 
 
 @contextmanager
@@ -35,3 +38,14 @@ def opened(browser, address, width=1280, **options):
 
 def cell(page, x, y, side="a-map"):
     return page.locator(f"#{side} [data-cell='[{x},{y}]']")
+
+
+def swipe_up(element):
+    """A finger lands on the element, moves up and lifts. Playwright itself can only tap."""
+    box = element.bounding_box()
+    touch = element.page.context.new_cdp_session(element.page)
+    for rise in range(0, 140, 20):
+        points = [{"x": box["x"] + 10, "y": box["y"] + 10 - rise}]
+        kind = "touchMove" if rise else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
