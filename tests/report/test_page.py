@@ -137,12 +137,12 @@ def test_a_phone_shows_the_numbers_takes_a_tap_and_scrolls_on_a_map(report):
             assert box["x"] + box["width"] < 390
 
         cell(page, 6, 2).tap()
-        expect(page.locator("#a-replies article .quoted")).to_have_text(["Rating: 1"] * 2)
+        replies = page.locator("#a-replies article .quoted")
+        expect(replies).to_have_text(["Rating: 1"] * 2, use_inner_text=True)
         cell(page, 4, 3).scroll_into_view_if_needed()
         before = page.evaluate("scrollY")
         swipe_up(cell(page, 4, 3))
-        # How far it goes varies with the browser's frames. A map that holds the touch allows none.
-        page.wait_for_function(f"() => scrollY > {before}")
+        page.wait_for_function(f"() => scrollY > {before} + 50")
 
 
 def test_a_dark_scheme_is_dark(report):
