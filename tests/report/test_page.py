@@ -138,7 +138,8 @@ def test_a_phone_shows_the_numbers_takes_a_tap_and_scrolls_on_a_map(report):
 
         cell(page, 6, 2).tap()
         replies = page.locator("#a-replies article .quoted")
-        expect(replies).to_have_text(["Rating: 1"] * 2, use_inner_text=True)
+        expect(replies).to_have_count(2)
+        assert replies.all_inner_texts() == ["Rating: 1"] * 2
         cell(page, 4, 3).scroll_into_view_if_needed()
         before = page.evaluate("scrollY")
         swipe_up(cell(page, 4, 3))
