@@ -7,4 +7,5 @@ dependencies:
   - pip
   - pip:
       - --constraint constraints.txt
+      # Remove [local] on an Intel Mac or before macOS 14, where its torch cannot be had.
       - --editable .[local]
