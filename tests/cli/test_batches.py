@@ -1,6 +1,7 @@
 import json
 import random
 import sys
+from contextlib import nullcontext
 from types import SimpleNamespace
 
 import pandas as pd
@@ -220,3 +221,21 @@ def test_a_pinned_snapshot_takes_no_other(study, cli):
     with pytest.raises(SystemExit, match=f"from `{other}`"):
         cli("import", "mock", "out.jsonl")
     assert "1 new" in cli("import", "mock", "out.jsonl", "--accept-version", other)
+
+
+@pytest.mark.parametrize("is_accepted", [True, False])
+def test_a_batch_under_another_name_joins_live_replies_if_accepted(study, serve, cli, is_accepted):
+    study.configure(api_model(serve()), small=True)
+    cli("export", "mock", "-o", "batch.jsonl")
+    line = lines_of(study.path / "batch.jsonl")[0]
+    write(study.path / "out.jsonl", [answer(line, model="offline")])
+    cli("import", "mock", "out.jsonl", *["--accept-version", "offline"] * is_accepted)
+    with nullcontext() if is_accepted else pytest.raises(SystemExit, match="pooled_versions"):
+        assert "all are in the cache" in cli("try", "mock", "-n", "16")
+
+
+def test_a_batch_holds_no_header(study, cli):
+    names = "extra_headers", "headers", "default_headers"
+    study.configure(GPT | {"params": {name: {"X-Team": "north"} for name in names}}, small=True)
+    cli("export", "mock", "-o", "batch.jsonl")
+    assert "north" not in (study.path / "batch.jsonl").read_text()

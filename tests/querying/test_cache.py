@@ -1,14 +1,16 @@
 """The stored format. Its example must open, under the same key, in every later version."""
 
 import hashlib
+import io
 import json
+from pathlib import Path
 
 import pytest
 from designs import STUDY
 
 from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import QueryError
-from spatialrep.querying.cache import Cache
+from spatialrep.querying.cache import Cache, read_records
 from spatialrep.querying.records import Reply
 from spatialrep.querying.requests import build_requests
 from spatialrep.stimuli.prompts import build_prompts
@@ -114,3 +116,46 @@ def test_a_link_to_nothing_is_not_an_empty_cache(tmp_path):
     shard.path.symlink_to(tmp_path / "not fetched")
     with pytest.raises(QueryError, match="cannot read the cache file"):
         shard.read()
+
+
+class GrowingFile(io.RawIOBase):
+    """Ends at `split` when a reader first gets there, and has the rest from then on."""
+
+    def __init__(self, content, split):
+        self._file, self._rest = io.BytesIO(content[:split]), content[split:]
+
+    def readable(self):
+        return True
+
+    def seekable(self):
+        return True
+
+    def seek(self, *place):
+        return self._file.seek(*place)
+
+    def readinto(self, buffer):
+        if not (count := self._file.readinto(buffer)):
+            end = self._file.tell()
+            self._file.write(self._rest)
+            self._file.seek(end)
+            self._rest = b""
+        return count
+
+
+@pytest.mark.parametrize("start", ["", "\ufeff", LINE[:90] + "\n"])
+def test_a_line_that_grows_while_it_is_read_counts_once(tmp_path, monkeypatch, start):
+    content = (start + "".join(LINE.replace(KEY, key) for key in "ab")).encode()
+    (path := tmp_path / "t0.jsonl").write_bytes(content)
+    for split in range(len(start.encode()), len(content) + 1):
+        with monkeypatch.context() as patch:
+            file = io.BufferedReader(GrowingFile(content, split))
+            patch.setattr(Path, "open", lambda *_, file=file: file)
+            first, end = read_records(path)
+        assert [record.key for record in first + read_records(path, end)[0]] == ["a", "b"]
+
+
+def test_reading_goes_on_from_a_whole_record_that_shares_its_line(tmp_path):
+    (path := tmp_path / "t0.jsonl").write_text(LINE.strip() + LINE[:90])
+    first, end = read_records(path)
+    path.write_text(LINE.strip() + LINE)
+    assert (len(first), len(read_records(path, end)[0])) == (1, 1)

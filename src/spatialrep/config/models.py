@@ -16,11 +16,13 @@ from pydantic import (
     PositiveFloat,
     PositiveInt,
     Tag,
+    field_serializer,
     field_validator,
     model_validator,
 )
 
 from spatialrep.config.conditions import PAPER
+from spatialrep.config.headers import holds_headers, masked
 from spatialrep.config.settings import (
     Name,
     Settings,
@@ -82,6 +84,7 @@ class Entry(Settings):
     name: Name
     temperatures: Temperatures | None = None
     conditions: ConditionNames | None = None
+    pooled_versions: list[str] = []
 
     @model_validator(mode="before")
     @classmethod
@@ -116,6 +119,7 @@ class ApiModel(Entry):
     max_attempts: PositiveInt = 12
     top_logprobs: PositiveInt = 20
     vision: bool = False
+    may_think: bool = True
 
     @property
     def budget(self) -> float:
@@ -127,7 +131,7 @@ class ApiModel(Entry):
     def _holds_no_key(cls, given: Any) -> Any:
         for key in _keys_within(given):
             if SECRET.fullmatch(key):
-                raise ValueError(f"`{key}` would be written to the cache and logs; {KEY_ADVICE}")
+                raise ValueError(f"`{key}` would be shared with the study; {KEY_ADVICE}")
         return given
 
     @field_validator("api_base")
@@ -153,12 +157,20 @@ class ApiModel(Entry):
     @classmethod
     def _leaves_the_design_alone(cls, params: dict[str, JsonValue]) -> dict[str, JsonValue]:
         extra = params.get("extra_body")
-        for key in (*params, *(extra if isinstance(extra, dict) else ())):
+        settings = [*params, *(extra if isinstance(extra, dict) else ())]
+        headers = _keys_within([each for name, each in params.items() if holds_headers(name)])
+        for key in (*settings, *headers):
             if ":" in key:
                 raise ValueError(f"`{key.split(':')[0]}` has no value; put a space after the colon")
+        for key in settings:
             if key in RESERVED_PARAMS:
                 raise ValueError(f"`{key}` is not allowed here: {RESERVED_PARAMS[key]}")
         return params
+
+    @field_serializer("params")
+    def _hides_headers(self, params: dict[str, JsonValue]) -> Any:
+        """A dump is for writing down. What is sent comes from the attribute."""
+        return masked(params)
 
 
 def _keys_within(value: object) -> Iterator[str]:

@@ -13,7 +13,7 @@ from spatialrep.config.models import ApiModel, Entry, LocalModel, PublishedModel
 from spatialrep.config.people import SHIPPED, Baseline
 from spatialrep.config.study import Coding, Margins, Study
 from spatialrep.core import temperatures
-from spatialrep.core.names import slug
+from spatialrep.core.names import digest, slug
 from spatialrep.pipeline.task_runs import TaskRun, in_file
 from spatialrep.querying.keys import endpoint_of
 
@@ -61,7 +61,10 @@ class Plan:
         """The settings of a model whose change calls for other replies."""
         model = self.model(folder)
         settings = model.model_dump(exclude={*LIMITS, "temperatures", "conditions"})
-        return settings | ({"api_base": endpoint_of(model)} if isinstance(model, ApiModel) else {})
+        if isinstance(model, ApiModel):
+            # The dump hides the values of headers, whose change counts too.
+            settings |= {"api_base": endpoint_of(model), "params": digest(model.params)}
+        return settings
 
     def code_files(self) -> list[str]:
         """The files of coded replies: one for each model and temperature, or file of replies."""

@@ -40,6 +40,11 @@ def ask_api(
     model: ApiModel, requests: Sequence[Request], shard: Shard, store: Store, progress: Progress
 ) -> dict[str, str]:
     """Store a reply to each request. Returns the last error of any that failed, by its key."""
+    if model.api.startswith("ollama/"):
+        raise QueryError(
+            "litellm rewrites the prompt for `ollama/`, so nothing was sent. Write "
+            f"`api: {model.api.replace('ollama/', 'ollama_chat/', 1)}`."
+        )
     keys, limits = Keys(model), shard.path.parent / "limits"
     limits.mkdir(exist_ok=True)
     budget = Budget(model, shard.path.parent, requests)
@@ -119,10 +124,12 @@ class _Asker:
     def _attempt(self, request: Request) -> None:
         with self._gate.admit():
             reply = self._provider.send(request)
-            self._store(request, reply)
+            try:
+                self._store(request, reply)
+            finally:  # a reply that stops the job was paid for too
+                # That a rejection is free says nothing about a model whose price is unknown.
+                self._progress.replied(None if reply.rejection else cost_of(self._model, reply))
         self._failed_in_a_row = 0
-        # That a rejection is free says nothing about a model whose price is unknown.
-        self._progress.replied(None if reply.rejection else cost_of(self._model, reply))
 
     def _before_retrying(self, state: tenacity.RetryCallState) -> None:
         failure, attempts = _failure(state), state.attempt_number

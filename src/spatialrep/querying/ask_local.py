@@ -24,7 +24,9 @@ def ask_local(
         ) from None
     runner = LocalRunner(model, has_pictures=any(request.images for request in requests))
     for request, reply in runner.answer(requests):
-        store(request, reply)
-        progress.replied()
+        try:
+            store(request, reply)
+        finally:  # a reply that stops the job was asked for too
+            progress.replied()
         check_workflow_is_alive()
     return {}

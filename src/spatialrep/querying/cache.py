@@ -13,6 +13,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from spatialrep.config.headers import masked
 from spatialrep.core import temperatures
 from spatialrep.core.errors import QueryError
 from spatialrep.core.finish import is_failure
@@ -88,9 +89,12 @@ def read_records(path: Path, start: int = 0) -> tuple[list[Record], int]:
         with path.open("rb") as lines:
             lines.seek(start)
             for line in lines:
-                if found := list(_records_in(line)):
-                    records += found
-                    end = start + len(line)
+                for record, length in _records_in(line):
+                    records.append(record)
+                    end = start + length
+                # Another job may be writing this line, and its rest would pass for the next one.
+                if not line.endswith(b"\n"):
+                    break
                 start += len(line)
     except OSError as error:
         raise QueryError(f"cannot read the cache file {path} ({error.strerror}).") from None
@@ -99,13 +103,15 @@ def read_records(path: Path, start: int = 0) -> tuple[list[Record], int]:
     return records, end
 
 
-def _records_in(line: bytes) -> Iterator[Record]:
-    """Appending one cache to another may have put a whole record right after a torn one."""
-    for part in _RECORD_START.split(line.removeprefix(codecs.BOM_UTF8)):
+def _records_in(line: bytes) -> Iterator[tuple[Record, int]]:
+    """Each with where it ends. Appending one cache to another may have put several on a line."""
+    end = len(codecs.BOM_UTF8) if line.startswith(codecs.BOM_UTF8) else 0
+    for part in _RECORD_START.split(line[end:]):
+        end += len(part)
         # A power cut can leave zeros where the end of a file was to be.
         if text := part.strip(b"\0 \t\r\n"):
             try:
-                yield Record.model_validate_json(text)
+                yield Record.model_validate_json(text), end
             except ValidationError as error:
                 is_torn = text.startswith(b"{") and "EOF" in error.errors()[0]["msg"]
                 if not is_torn:
@@ -131,7 +137,8 @@ class _Appender:
         self._lock = threading.Lock()
 
     def __call__(self, request: Request, reply: Reply) -> None:
-        record = Record(format=FORMAT, key=request.key, request=request, reply=reply)
+        written = request.model_copy(update={"sampling": masked(request.sampling)})
+        record = Record(format=FORMAT, key=request.key, request=written, reply=reply)
         line = json.dumps(record.model_dump()).encode() + b"\n"
         try:
             with self._path.open("a+b") as shard:

@@ -1,5 +1,6 @@
 """Find a model's key, and keep every key out of what is written or sent elsewhere."""
 
+import json
 import os
 import re
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from urllib.parse import urlsplit
 
 from dotenv import dotenv_values, load_dotenv
 
+from spatialrep.config.headers import MASK, header_values
 from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import QueryError
 
@@ -56,6 +58,7 @@ class Keys:
             for name, value in os.environ.items()
             if CREDENTIAL.search(name) and len(value) >= SHORTEST_SECRET
         }
+        self._headers = {each for value in header_values(model.params) for each in _echoes(value)}
         # None leaves it to litellm to read the provider's usual variable.
         self.key = NO_KEY if model.api_base else None
         if model.api_key_env:
@@ -68,19 +71,32 @@ class Keys:
             self._secrets |= {self.key} - {""}
 
     def scrub_error(self, text: str) -> str:
-        """The text without any key that is known, or that looks like one."""
+        """The text without any header's value, or any key that is known or looks like one."""
         for secret in sorted(self._secrets, key=len, reverse=True):
             text = text.replace(secret, "[key]")
+        for value in sorted(self._headers, key=len, reverse=True):
+            # A short value, such as 1, would otherwise be cut out of the error's own words.
+            edge = r"\w" if len(value) < SHORTEST_SECRET else "(?!)"
+            text = re.sub(f"(?<!{edge}){re.escape(value)}(?!{edge})", MASK, text)
         return QUOTED_KEY.sub("[key]", text)
 
     def scrub(self, reply: "Reply") -> "Reply":
-        """The reply without the key. A short stand-in such as "test" may be a word, and stays."""
-        if not self.key or len(self.key) < SHORTEST_SECRET:
-            return reply
+        """The reply without the key or a header's value, unless that may be the model's words."""
+        masks = dict.fromkeys(self._headers, MASK) | {self.key or "": "[key]"}
         texts = {"text": reply.text, "reasoning": reply.reasoning}
-        return reply.model_copy(
-            update={name: text.replace(self.key, "[key]") for name, text in texts.items() if text}
-        )
+        for secret in sorted(masks, key=len, reverse=True):
+            if len(secret) >= SHORTEST_SECRET and " " not in secret:
+                texts = {
+                    n: text and text.replace(secret, masks[secret]) for n, text in texts.items()
+                }
+        return reply.model_copy(update=texts)
+
+
+def _echoes(value: str) -> set[str]:
+    """How a header's value may come back: as it is, escaped, or only its token."""
+    whole = " ".join(value.split())
+    tokens = (word for word in value.split() if len(word) >= SHORTEST_SECRET)
+    return {whole, json.dumps(whole, ensure_ascii=False)[1:-1], *tokens} - {""}
 
 
 @contextmanager

@@ -91,6 +91,7 @@ class Reply(BaseModel, frozen=True):
     seed: int | None = None
     rejection: str | None = None
     is_batch: bool = False
+    is_version_accepted: bool = False
 
     @field_validator("text", "reasoning", "model_version", "rejection", mode="before")
     @classmethod

@@ -1,7 +1,7 @@
 """Give every trial its reply: from the cache where it has one, otherwise from the model."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from spatialrep.config.models import ApiModel, LocalModel
@@ -11,6 +11,7 @@ from spatialrep.querying.cache import Cache, Shard, Store
 from spatialrep.querying.progress import Progress
 from spatialrep.querying.records import Reply, Request
 from spatialrep.querying.requests import Trial, build_requests
+from spatialrep.querying.versions import Versions
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,19 +32,27 @@ def gather_replies(
     trials: Sequence[Trial],
     cache: Cache,
     ask: Ask,
+    other_replies: Callable[[], Iterable[Reply]] = tuple,
 ) -> "pd.DataFrame":
-    """A table of the trials with their replies. Raises if any is left without one."""
+    """A table of the trials with their replies. Raises if any is left without one.
+
+    `other_replies` looks up those of the model's other trials, whose version these must share.
+    """
     requests = build_requests(model, temperature, trials)
     shard = cache.shard(requests[0])
+    versions = Versions(model)
     if unanswered(requests, known := shard.read()):
         with shard.writing() as store:
-            if failed := _ask_for_missing(requests, shard, store, ask):
+            versions.admit(other_replies())
+            if failed := _ask_for_missing(requests, shard, store, ask, versions):
                 raise _unfinished(trials, requests, failed)
         known = shard.read()
+    replies = [known[request.key] for request in requests]
+    versions.admit([*replies, *other_replies()])
     # Imported last, so that the first request does not wait for pandas.
     from spatialrep.querying.reply_table import reply_table
 
-    return reply_table(model, temperature, trials, requests, [known[r.key] for r in requests])
+    return reply_table(model, temperature, trials, requests, replies)
 
 
 def unanswered(requests: Sequence[Request], known: Mapping[str, Reply]) -> list[Request]:
@@ -52,13 +61,14 @@ def unanswered(requests: Sequence[Request], known: Mapping[str, Reply]) -> list[
 
 
 def _ask_for_missing(
-    requests: Sequence[Request], shard: Shard, store: Store, ask: Ask
+    requests: Sequence[Request], shard: Shard, store: Store, ask: Ask, versions: Versions
 ) -> Mapping[str, str]:
     # Read again: whoever held the shard may have answered them meanwhile.
     stored = shard.read_all()
     failures = {key for key, reply in stored.items() if is_failure(reply.finish_reason)}
-    missing = unanswered(requests, {key: stored[key] for key in stored.keys() - failures})
-    if not missing:
+    known = {key: stored[key] for key in stored.keys() - failures}
+    versions.admit(known[request.key] for request in requests if request.key in known)
+    if not (missing := unanswered(requests, known)):
         return {}
     if again := sum(request.key in failures for request in missing):
         log.warning(
@@ -75,6 +85,7 @@ def _ask_for_missing(
             rejections.append((request, reply))
         else:
             store(request, reply)
+            versions.admit([reply])
 
     progress = Progress(total, total - len(missing))
     try:

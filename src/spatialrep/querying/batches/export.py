@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from spatialrep.config.headers import holds_headers
 from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import InputError, QueryError
 from spatialrep.querying import prices
@@ -21,7 +22,7 @@ log = logging.getLogger(__name__)
 URL = "/v1/chat/completions"
 MOST_LINES, MOST_BYTES = 50_000, 200_000_000
 # litellm acts on these itself, but does not list them as its own.
-_FOR_THE_CLIENT = {"extra_headers", "organization", "user_agent"}
+_FOR_THE_CLIENT = {"organization", "user_agent"}
 
 
 def provider_and_name(model: ApiModel) -> tuple[str, str]:
@@ -112,6 +113,7 @@ def _body(model: ApiModel, request: Request) -> dict[str, Any]:
     """What a live request would hold, with the same check that no setting is lost."""
     litellm, (provider, name) = import_litellm(), provider_and_name(model)
     not_sent = {*litellm.types.utils.all_litellm_params, *_FOR_THE_CLIENT}
+    not_sent.update(filter(holds_headers, request.sampling))
     sent = {key: value for key, value in request.parameters().items() if key not in not_sent}
     if provider in ("openai", "azure"):  # their newer models have other names for some settings
         try:

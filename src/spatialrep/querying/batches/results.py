@@ -84,6 +84,9 @@ def import_results(
     check_rejections(
         [reply for _, reply in answered if reply.rejection], _nearby(answered, requests)
     )
+    for place, (request, reply) in enumerate(answered):
+        if accepted_version and reply.model_version == accepted_version:
+            answered[place] = request, reply.model_copy(update={"is_version_accepted": True})
     new = _store(answered, cache)
     cause = causes.most_common(1)[0][0] if causes else None
     return Imported(new, len(answered) - new, causes.total(), unknown, cause)

@@ -1,0 +1,32 @@
+"""The HTTP headers in a model's `params`. Their values are sent, and never written down."""
+
+from collections.abc import Iterator
+from typing import Any
+
+MASK = "[hidden]"
+
+
+def holds_headers(name: str) -> bool:
+    """Whether a setting is one such as `extra_headers`, `headers` or `default_headers`."""
+    return name.lower().endswith("headers")
+
+
+def masked(value: Any, is_header: bool = False) -> Any:
+    """A copy that has the names of the headers in it, at any depth, but not their values."""
+    if isinstance(value, dict):
+        return {key: masked(each, is_header or holds_headers(key)) for key, each in value.items()}
+    if isinstance(value, list):
+        return [masked(each, is_header) for each in value]
+    return MASK if is_header else value
+
+
+def header_values(value: Any, is_header: bool = False) -> Iterator[str]:
+    """The texts that `masked` hides."""
+    if isinstance(value, dict):
+        for key, each in value.items():
+            yield from header_values(each, is_header or holds_headers(key))
+    elif isinstance(value, list):
+        for each in value:
+            yield from header_values(each, is_header)
+    elif is_header and value is not None:
+        yield str(value)
