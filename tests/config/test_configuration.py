@@ -109,3 +109,20 @@ def test_a_key_may_override_a_merged_one(tmp_path):
         "models:\n- &a {name: a, api: openai/m, timeout: 5}\n- {<<: *a, name: b}"
     )
     assert [(m.name, m.timeout) for m in read_study([path]).models] == [("a", 5), ("b", 5)]
+
+
+@pytest.mark.parametrize("name", ["m", "GPT-4"])
+def test_a_condition_that_is_named_for_its_stimuli_keeps_to_the_limit(name):
+    pairs = [["box", f"toy {number}"] for number in range(401)]
+    huge = {"grid_size": 25, "generation_pairs": [], "rating_pairs": pairs}
+    study = load_study({"models": [API, PUBLISHED], "custom_conditions": {"huge": huge}})
+    with pytest.raises(InputError, match="`huge` has 1,000,896 trials, and the limit"):
+        study.conditions_for(name, "huge")  # 401 pairs, 4 relations and 624 cells
+
+
+def test_a_condition_that_is_named_for_asking_counts_repeats_and_temperatures():
+    study = load_study({"models": [API], "repeats": 200})
+    assert study.conditions_for("m", "paraphrased") == ["paraphrased"]
+    assert study.narrowed_to("m", "explicit").count_trials() == 240 * 200 * 3
+    with pytest.raises(InputError, match="gives `m` 1,152,000 trials, and the limit"):
+        study.narrowed_to("m", "paraphrased")

@@ -3,9 +3,11 @@
 import pytest
 from designs import API, STUDY, prompts_of
 
-from spatialrep.config.misstatements import misstatements
+from spatialrep.config.conditions import Condition
+from spatialrep.config.settings import near_miss
 from spatialrep.config.study import load_study
 from spatialrep.core.errors import InputError
+from spatialrep.core.rating_scale import RatingScale
 from spatialrep.core.trials import as_replies
 from spatialrep.pipeline.preflight import check_models
 
@@ -38,7 +40,10 @@ def study(settings=None, **mine):
         ({"rating_scale": [1, 9]}, "its `rating_template` from `paper`"),
         ({"based_on": "paraphrased", "rating_scale": [1, 9], **OWN_TEXTS}, "its `paraphrases`"),
         ({"origin": "top_left", "based_on": "named_axes"}, "its `scene` from `named_axes`"),
-        ({"rating_scale": [7, 1], **OWN_TEXTS}, "the lowest rating and then the highest"),
+        ({"rating_scale": [7, 1]}, "its `rating_template` from `paper`"),
+        ({"rating_scale": [7, 7], **OWN_TEXTS}, "the least appropriate rating and then the most"),
+        ({"rating_scale": [101, 1], **OWN_TEXTS}, "less than or equal to 100"),
+        ({"rating_scale": [10, 1], "readout": "probabilities", **OWN_TEXTS}, "one digit"),
         ({"rating_scale": [1, 10], "readout": "probabilities", **OWN_TEXTS}, "one digit"),
         ({"paraphrases": [{}, {}]}, r"paraphrases\[1\]: its prompts repeat"),
         ({"paraphrases": [{}, {"scene": "{figur}"}]}, r"paraphrases\[1\]: scene: .*`figure`"),
@@ -61,38 +66,24 @@ def test_a_condition_that_contradicts_itself_is_refused(mine, message):
     ],
 )
 def test_a_consistent_one_is_accepted_without_a_warning(mine):
-    assert not misstatements(study(**mine).condition("mine"))
-
-
-def test_no_shipped_condition_gets_a_warning():
-    assert not any(map(misstatements, STUDY.known_conditions.values()))
+    (only_of_the_price,) = check_models(study(**mine))
+    assert "price" in only_of_the_price
 
 
 @pytest.mark.parametrize(
-    ("mine", "warning"),
+    ("mine", "scale", "is_stated"),
     [
-        ({"scene": "The top left corner is [1,1]. " + PLACES}, "Set `origin: top_left`"),
-        ({"scene": "Rows count from the top. " + PLACES}, "Set `origin: top_left`"),
-        (
-            {"scene": "(1, 1) is the bottom left. " + PLACES, "origin": "top_left"},
-            "`origin: bottom_left`",
-        ),
-        ({"scene": "The {reference} is at [2,3], and the {figure} at [{x},{y}]."}, "at 2,3"),
-        (
-            {
-                "scene": "The {figure} is at {x},{y}; the {reference} in column 4, row 4.",
-                "grid_size": 9,
-            },
-            "5,5",
-        ),
-        (
-            {"rating_template": "{scene} On a scale of 1 to 5: {relation}?"},
-            "`rating_scale: [1, 5]`",
-        ),
+        ({}, (1, 7), False),
+        ({"rating_scale": [1, 7]}, (1, 7), True),
+        ({"based_on": "paraphrased", "rating_scale": [1, 7]}, (1, 7), True),
+        ({"based_on": "reversed", "readout": "probabilities"}, (7, 1), True),
     ],
 )
-def test_text_that_would_be_scored_wrongly_is_warned_of_before_any_request(mine, warning):
-    assert warning in check_models(study(**mine))[0]
+def test_a_scale_and_whether_it_was_stated_reach_the_jobs(mine, scale, is_stated):
+    custom = {"mine": mine, "reversed": {"rating_scale": [7, 1], **OWN_TEXTS}}
+    sent = study({"custom_conditions": custom}).condition("mine").model_dump(mode="json")
+    assert Condition(**sent).scale == RatingScale(lowest=scale[0], highest=scale[1])
+    assert Condition(**sent).states_scale == is_stated
 
 
 def test_a_language_without_a_coder_is_refused_unless_it_needs_none():
@@ -114,6 +105,31 @@ def test_a_language_without_a_coder_is_refused_unless_it_needs_none():
 def test_a_contrast_that_cannot_be_made_is_refused(contrast, message):
     with pytest.raises(InputError, match=message):
         study({"contrasts": [contrast]})
+
+
+def test_a_contrast_may_name_a_files_condition_but_not_a_near_miss(tmp_path):
+    (replies := tmp_path / "replies.csv").touch()
+
+    def with_a_file(name):
+        contrast = {"name": "c", "plus": [name], "minus": ["paper"]}
+        return study({"models": [{"name": "m", "replies": str(replies)}], "contrasts": [contrast]})
+
+    assert with_a_file("pilot").contrasts[0].plus == ["pilot"]
+    with pytest.raises(InputError, match=r"`gramatical`\. Did you mean `grammatical`"):
+        with_a_file("gramatical")
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [
+        *[(name, "five_point") for name in ("Five-Point", "five point", "FIVEPOINT", "five_piont")],
+        *[(name, "paper") for name in ("Paper", " paper", "papr", "papers", "ppaer")],
+        ("Grid 5", "grid5"),
+        *[(name, None) for name in ("paper", "pilot", "nine_point", "grid9", "ungrammatical", "")],
+    ],
+)
+def test_a_slip_is_told_from_another_name(name, meant):
+    assert near_miss(name, iter([*STUDY.known_conditions, "five_point", "grid5"])) == meant
 
 
 def test_the_shipped_paraphrases_are_eight_and_stay_out_of_review_ids():

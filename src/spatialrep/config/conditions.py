@@ -7,7 +7,6 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import (
     AfterValidator,
     Field,
-    NonNegativeInt,
     ValidationError,
     ValidationInfo,
     field_validator,
@@ -32,6 +31,7 @@ PLACEHOLDERS = {
 }
 
 Pairs = Annotated[list[tuple[Name, Name]], AfterValidator(without_repeats)]
+EndOfScale = Annotated[int, Field(ge=0, le=100)]
 
 
 class Paraphrase(Settings):
@@ -67,16 +67,18 @@ class Condition(Settings):
     chat_template: bool = True
     paraphrases: list[Paraphrase] = Field([], max_length=MAX_PARAPHRASES)
     language: str = Field("en", pattern=r"^[a-z]{2,3}$")
-    rating_scale: tuple[NonNegativeInt, Annotated[int, Field(le=100)]] = (
-        SCALE.lowest,
-        SCALE.highest,
-    )
+    rating_scale: tuple[EndOfScale, EndOfScale] | None = None
     origin: Literal["bottom_left", "top_left"] = "bottom_left"
 
     @property
     def scale(self) -> RatingScale:
-        """The scale on which its prompts ask for ratings."""
-        return RatingScale(*self.rating_scale)
+        """The scale on which its prompts ask for ratings: the stated one, or else the paper's."""
+        return RatingScale(*(self.rating_scale or SCALE))
+
+    @property
+    def states_scale(self) -> bool:
+        """Whether it, or a condition that it is based on, sets `rating_scale`."""
+        return self.rating_scale is not None
 
     @property
     def wordings(self) -> list["Condition"]:
@@ -94,7 +96,8 @@ class Condition(Settings):
             repeated = [task for task in wording.templates if wording._task(task) in seen]
             if len(repeated) == len(wording.templates):
                 raise ValueError(
-                    f"paraphrases[{index}]: its prompts repeat earlier ones; remove it"
+                    f"paraphrases[{index}]: its prompts repeat earlier ones; remove it. If it is "
+                    "inherited, give this condition `paraphrases` of its own"
                 )
             seen += map(wording._task, wording.templates)
             wordings.append(
@@ -157,12 +160,12 @@ class Condition(Settings):
 
     @model_validator(mode="after")
     def _has_a_usable_scale(self) -> Self:
-        if self.scale.span < 1:
+        if self.scale.lowest == self.scale.highest:
             raise ValueError(
-                "rating_scale: give the lowest rating and then the highest, as in [1, 9]"
+                "rating_scale: give the least appropriate rating and then the most, as in [1, 9]"
             )
-        if self.readout == "probabilities" and self.scale.highest > 9:
-            raise ValueError("rating_scale: probabilities are read from one digit, so end it by 9")
+        if self.readout == "probabilities" and max(self.scale) > 9:
+            raise ValueError("rating_scale: probabilities are read from one digit, so use 0 to 9")
         return self
 
     @model_validator(mode="after")

@@ -3,28 +3,33 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
+from itertools import chain
 from typing import Any, NamedTuple
 
 import yaml
 
-from spatialrep.config.conditions import PAPER, Condition
+from spatialrep.config.conditions import PAPER, Condition, Paraphrase
 from spatialrep.config.settings import unknown
+from spatialrep.core.rating_scale import SCALE
 
 # Any condition that is shipped later gives way to a user's own of its name, which may be older.
 RESERVED = (
     *(PAPER, "grammatical", "named_axes", "text_grid", "picture", "step_by_step"),
     *("more_relations", "completion", "digit_probabilities"),
 )
-# These keys only say what a condition's texts say.
-DECLARATIONS = ("language", "rating_scale", "origin")
+# These keys only say what a condition's texts say. Where one is not set, they say this.
+DECLARATIONS = {"language": "en", "rating_scale": list(SCALE), "origin": "bottom_left"}
+_TEXTS = ("scene", "generation_template", "rating_template")
 
 
 class Setting(NamedTuple):
-    """A key's value, the condition that set it, and what that condition declares."""
+    """A key's value, the condition that set it, and all that this condition sets or inherits."""
 
     value: Any
     condition: str
-    declared: dict[str, Any]
+    written_for: dict[str, Any]
+    # Only for `paraphrases`: the keys that were set after them.
+    later_keys: frozenset[str] = frozenset()
 
 
 @cache
@@ -38,7 +43,51 @@ def with_defaults(name: str, custom: Mapping[str, Any]) -> Any:
     """A condition's keys, with the rest filled in from its `based_on` and from the paper."""
     if not isinstance(given := custom.get(name, {}), dict):
         return given
-    return {key: setting.value for key, setting in _settings(name, custom).items()}
+    settings = _settings(name, custom)
+    keys = {key: setting.value for key, setting in settings.items()}
+    if "wording" in keys and "wording" not in given:
+        keys = _wording_only(keys["relations"], keys)
+    if "paraphrases" not in given and (paraphrases := _paraphrases_in(settings)):
+        _check_later_keys(name, settings)
+        later = settings["paraphrases"].later_keys
+        keys["paraphrases"] = [
+            _wording_only(keys["relations"], {key: each[key] for key in each if key not in later})
+            for each in paraphrases
+        ]
+    return keys
+
+
+def _wording_only(relations: Any, keys: dict[str, Any]) -> dict[str, Any]:
+    """The keys, with their `wording` cut down to these relations."""
+    if not (isinstance(wording := keys.get("wording"), dict) and isinstance(relations, list)):
+        return keys
+    return keys | {"wording": {key: wording[key] for key in wording if key in map(str, relations)}}
+
+
+def _paraphrases_in(settings: dict[str, Setting]) -> list[dict[str, Any]]:
+    """None if they are malformed, which validation goes on to report."""
+    given = settings["paraphrases"].value if "paraphrases" in settings else []
+    return given if isinstance(given, list) and all(isinstance(p, dict) for p in given) else []
+
+
+def _check_later_keys(name: str, settings: dict[str, Setting]) -> None:
+    """Refuse inherited paraphrases of whose texts nothing would be left."""
+    inherited = settings["paraphrases"]
+    texts = {key for each in inherited.value for key in each if key in _TEXTS}
+    unused = {
+        f"{task}_template"
+        for task in ("generation", "rating")
+        if f"{task}_pairs" in inherited.later_keys and not settings[f"{task}_pairs"].value
+    }
+    if texts and texts <= inherited.later_keys | unused:
+        later = ", ".join(
+            f"`{key}`" for key in Paraphrase.model_fields if key in inherited.later_keys
+        )
+        raise ValueError(
+            f"{name}: it takes its `paraphrases` from `{inherited.condition}`, but then sets "
+            f"{later}, so they would all be worded alike. Give `{name}` its own `paraphrases`, "
+            "or `paraphrases: []` for none"
+        )
 
 
 def _settings(name: str, custom: Mapping[str, Any]) -> dict[str, Setting]:
@@ -60,33 +109,86 @@ def _set_by(name: str, custom: Mapping[str, Any], heirs: tuple[str, ...]) -> dic
     bases = own.pop("based_on", [])
     inherited: dict[str, Setting] = {}
     for base in bases if isinstance(bases, list) else [bases]:
-        inherited |= _set_by(str(base), custom, (*heirs, name))
+        inherited = _lay_over(inherited, _set_by(str(base), custom, (*heirs, name)))
     values = {key: setting.value for key, setting in inherited.items()} | own
-    declared = {key: values[key] for key in DECLARATIONS if key in values}
-    return inherited | {key: Setting(value, name, declared) for key, value in own.items()}
+    return _lay_over(inherited, {key: Setting(value, name, values) for key, value in own.items()})
+
+
+def _lay_over(earlier: dict[str, Setting], later: dict[str, Setting]) -> dict[str, Setting]:
+    if paraphrases := earlier.get("paraphrases"):
+        # A key that both have from a shared base is no later than it was.
+        keys = paraphrases.later_keys | {key for key in later if later[key] != earlier.get(key)}
+        earlier = earlier | {"paraphrases": paraphrases._replace(later_keys=keys)}
+    return earlier | later
 
 
 def check_inherited_texts(name: str, custom: Mapping[str, Any], condition: Condition) -> None:
-    """Refuse a text that was written for another language, scale or origin than is declared."""
+    """Refuse an inherited text that does not go with the rest of the condition."""
     settings = _settings(name, custom)
-    for declaration in DECLARATIONS:
+    for mistake in chain(
+        _against_declarations(name, settings, condition),
+        _untranslated(name, settings, condition),
+        _against_paraphrases(settings, custom, condition),
+    ):
+        raise ValueError(f"{name}: {mistake}")
+
+
+def _against_declarations(
+    name: str, settings: dict[str, Setting], condition: Condition
+) -> Iterator[str]:
+    for declaration, default in DECLARATIONS.items():
+        declared = (declaration in settings and settings[declaration].value) or default
         for key in _texts_that_state(declaration, condition):
-            written_for = settings[key].declared.get(declaration)
-            if declaration in settings and not _is_same(
-                declaration, written_for, settings[declaration].value
-            ):
-                raise ValueError(
-                    f"{name}: it has `{declaration}: {settings[declaration].value}`, but takes its "
-                    f"`{key}` from `{settings[key].condition}`, which was not written for that. "
+            if (settings[key].written_for.get(declaration) or default) != declared:
+                yield (
+                    f"it has `{declaration}: {declared}`, but takes its `{key}` from "
+                    f"`{settings[key].condition}`, which was not written for that. "
                     f"Give `{name}` its own `{key}`"
                 )
 
 
-def _is_same(declaration: str, written_for: Any, declared: Any) -> bool:
-    default = Condition.model_fields[declaration].default
-    return bool(
-        (written_for or (list(default) if isinstance(default, tuple) else default)) == declared
-    )
+def _untranslated(name: str, settings: dict[str, Setting], condition: Condition) -> Iterator[str]:
+    """An English relation that a translation's `wording` does not cover."""
+    if condition.language == "en" or (wording := settings.get("wording")) is None:
+        return
+    english = [relation for keys in shipped().values() for relation in keys.get("relations", [])]
+    for each in condition.wordings:
+        for relation in each.relations if "rating" in each.templates else []:
+            if wording.condition != name and relation in english and relation not in each.wording:
+                yield (
+                    f"its `wording` from `{wording.condition}` lacks `{relation}`, which would be "
+                    f"sent in English. Give `{name}` its own `wording`, for all of its relations"
+                )
+
+
+def _against_paraphrases(
+    settings: dict[str, Setting], custom: Mapping[str, Any], condition: Condition
+) -> Iterator[str]:
+    """A key that inherited paraphrases would honour only in part."""
+    if not condition.paraphrases:
+        return
+    source = settings["paraphrases"]
+    its_paraphrases = f"its `paraphrases` from `{source.condition}`"
+    texts = [
+        (key, text)
+        for paraphrase, wording in zip(condition.paraphrases, condition.wordings, strict=True)
+        for key, text in wording.texts.items()
+        if key in paraphrase.replacements
+    ]
+    for key, text in texts:
+        # The first shipped paraphrase sets no text, so it alone would follow an earlier base.
+        if source.condition not in custom and (base := settings[key].condition) != PAPER:
+            yield (
+                f"{its_paraphrases} would replace the `{key}` from `{base}` in all but one. "
+                f"In `based_on`, put `{base}` after `{source.condition}`"
+            )
+        if "scene" in source.later_keys and "{scene}" not in text:
+            yield f"one of {its_paraphrases} has no {{scene}}, so the later `scene` would be unused"
+        if condition.picture and not source.written_for.get("picture") and "{y}" in text:
+            yield (
+                f"{its_paraphrases} would give the coordinates beside the picture. Write "
+                f"`based_on: [{source.condition}, picture]`, or give it its own `paraphrases`"
+            )
 
 
 def _texts_that_state(declaration: str, condition: Condition) -> Iterator[str]:

@@ -1,59 +1,133 @@
-"""Notice where a condition's text seems to say something other than what it will be scored by."""
+"""Where a condition's text says something other than the defaults that it would be scored by."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from spatialrep.config.conditions import Condition
+from spatialrep.config.stated_scales import scales_in
 from spatialrep.core import grid
+from spatialrep.core.rating_scale import SCALE
 
-_FIRST_CELL = r"[\[(] ?1 ?[,，] ?1 ?[\])]"
-_CORNERS = {
-    "top_left": r"(?:top|upper)[- ]left|左上|superior izquierda",
-    "bottom_left": r"(?:bottom|lower)[- ]left|左下|inferior izquierda",
-}
-_COUNTING = {
-    "top_left": r"from (?:1 at )?the top\b(?![- ]right)|top to bottom",
-    "bottom_left": r"from (?:1 at )?the bottom\b(?![- ]right)|bottom to top",
-}
-_SCALE = re.compile(r"(?:scale (?:of|from)|escala del?|用) ?(\d+) ?(?:to|-|–|al?|到) ?(\d+)", re.I)
-# After the reference's name, and before the figure's.
-_PLACED = re.compile(
-    r"\{reference\}[^{.。\n\d]{0,30}?(?:[\[(]|column|row|\bx ?=) ?(\d+)[^{.。\n\d]{1,12}(\d+)", re.I
+_TOP_LEFT = r"(?:(?:top|upper)[- ]?left|north-?west|左上|superior izquierda|arriba a la izquierda)"
+_BOTTOM_LEFT = r"(?:(?:bottom|lower)[- ]?left|左下|inferior izquierda)"
+_RIGHT_CORNER = r"(?:(?:top|upper|bottom|lower)[- ]?right|右[上下]|(?:su|in)[pf]erior derecha)"
+_ORIGIN = r"(?:(?<!\d)(?:1 ?, ?1|0 ?, ?0)(?!\d)|origin\b|origen|原点|first cell|row 1, column 1)"
+# A few words within one clause.
+_NEAR = r"(?:(?!\b(?:and|while|to|y|mientras)\b|top|bottom|upper|lower)[^\d.。,;\n]){0,30}"
+_COUNTED = r"(?:\b(?:count|number|index|start|begin|measur|rows?\b|fila|cuent|numera)|\{y\})"
+_FROM_THE_TOP = re.compile(
+    rf"{_COUNTED}[^.;\n]{{0,40}}(?:(?:from|at) (?:[01] at )?the top\b(?![- ]?right)|desde arriba"
+    r"|top[- ](?:to[- ](?:the )?bottom|down)|de arriba (?:a|hacia) abajo|\b[01] \((?:the )?top\))"
+    r"|\b(?:row [01]|y ?= ?[01]|first row) (?:is |being )?(?:at |on )?(?:the )?top"
+    r"|top(?:most)? row is (?:row |y ?= ?)?[01]\b"
+    r"|\b(?:y|rows?)\b[^.,;\n]{0,30}(?:increas|grow|point|run|go|count|aument|crec)\w* "
+    r"(?:as you (?:go|move) |hacia )?(?:down|abajo)"
+    r"|[从自由]上[到往向至而]下|向下(?:递增|增)"
 )
+_FROM_THE_RIGHT = re.compile(r"\bcolumns? [^.,;\n]{0,30}from (?:the )?right to (?:the )?left")
+_LINK = (
+    r" ?(?:(?:is|sits|lies|stands|está) )?(?:(?:always|located|placed|fixed) )?"
+    r"(?:at|in|on|occupies|en|:|位于|在) ?(?:(?:the )?(?:cell|position|point|square|coordinates) )?"
+)
+_AT = r"(\d+|\{[xy]\})"
+_CELL = rf"[\[(]?(?:column |row |[xy] ?= ?)?{_AT}(?: ?, ?|,? and )(?:column |row |[xy] ?= ?)?{_AT}"
+_LANGUAGES = {
+    "zh": re.compile(r"(?:[一-鿿][^a-z]*?){8}"),
+    "es": re.compile(r"(?:\b(?:está|una|del|las|los|qué|dónde|cuadrícula|escala)\b.*?){3}", re.S),
+}
 
 
 def misstatements(condition: Condition) -> list[str]:
-    """What to warn of. These are guesses from the words, so none of them stops a study."""
-    found = (each for wording in condition.wordings for each in _in_wording(wording))
+    """What contradicts a default. A value that the condition states is believed."""
+    found: list[str] = []
+    for wording in condition.wordings:
+        found += _of_the_reference(wording)
+        found += _of_the_scale(wording) if not condition.states_scale else []
+        found += _of_the_origin(wording) if "origin" not in condition.model_fields_set else []
+        found += _of_the_language(wording) if "language" not in condition.model_fields_set else []
     return list(dict.fromkeys(found))
 
 
-def _in_wording(condition: Condition) -> Iterator[str]:
-    centre = grid.centre(condition.grid_size)
-    text = "\n".join(condition.texts.values()).replace("{centre}", str(centre))
-    for first, second in _PLACED.findall(text):
-        if {int(first), int(second)} != {centre}:
-            yield (
-                f"its text puts the reference at {first},{second}, but replies are scored against "
-                f"the centre, {centre},{centre}. Write {{centre}} for both numbers."
+def _texts(condition: Condition) -> dict[str, str]:
+    size = condition.grid_size
+    return {
+        key: unicodedata.normalize("NFKC", re.sub(r"[ \t]+", " ", text.lower()))
+        .replace("−", "-")
+        .replace("{centre}", str(grid.centre(size)))
+        .replace("{size}", str(size))
+        for key, text in condition.texts.items()
+    }
+
+
+def _of_the_reference(condition: Condition) -> Iterator[str]:
+    centre, text = str(grid.centre(condition.grid_size)), "\n".join(_texts(condition).values())
+    names = [pair[0].lower() for pair in condition.generation_pairs + condition.rating_pairs]
+    name = "|".join(map(re.escape, ["{reference}"] if "{reference}" in text else names))
+    cells = re.findall(rf"(?:{name}){_LINK}{_CELL}", text)
+    # Beside the centre, another cell is that of a worked example.
+    if cells and (centre, centre) not in cells:
+        yield (
+            f"its text puts the reference at {','.join(cells[0])}, but replies are scored against "
+            f"the centre, {centre},{centre}. Write {{centre}} for both numbers"
+        )
+
+
+def _of_the_scale(condition: Condition) -> Iterator[str]:
+    for key, text in _texts(condition).items():
+        if "rating" not in condition.templates or key == "generation_template":
+            continue
+        scales = scales_in(text, condition.grid_size, is_question=key == "rating_template")
+        for least, most in [scale for scale in scales if scale != SCALE][:1]:
+            advice = (
+                f"`rating_scale: [{least}, {most}]`"
+                if 0 <= min(least, most) < max(least, most) <= 100
+                else "ask for whole numbers within 0 to 100, and set `rating_scale`"
             )
-    stated = [origin for origin in _CORNERS if "{y}" in text and _states(origin, text)]
-    if stated and condition.origin not in stated:
-        yield (
-            f"its text seems to count from the {stated[0].replace('_', ' ')}, but {{y}} does not, "
-            f"so above and below would be swapped. Set `origin: {stated[0]}`."
-        )
-    scales = [(int(low), int(high)) for low, high in _SCALE.findall(text)]
-    if "rating" in condition.templates and scales and condition.rating_scale not in scales:
-        yield (
-            f"its text asks for ratings from {scales[0][0]} to {scales[0][1]}, but they are read "
-            f"on {condition.scale}. Set `rating_scale: {list(scales[0])}`."
-        )
+            yield (
+                f"its `{key}` seems to ask for ratings from {least} (least appropriate) to {most} "
+                f"(most), but they would be read on {SCALE}. State the scale: {advice}, or "
+                f"`rating_scale: {list(SCALE)}` if that is what it asks for"
+            )
 
 
-def _states(origin: str, text: str) -> bool:
-    corner, near = _CORNERS[origin], r"[^\d.。,，;]{0,25}"
-    pattern = (
-        rf"(?:{corner}){near}{_FIRST_CELL}|{_FIRST_CELL}{near}(?:{corner})|{_COUNTING[origin]}"
+def _of_the_origin(condition: Condition) -> Iterator[str]:
+    text, size = "\n".join(_texts(condition).values()), condition.grid_size
+    if "{y}" not in text:
+        return
+    last_row = rf"(?<!\d)1 ?, ?{size}(?!\d)"
+    # These agree with the default, but their words could be taken for the opposite.
+    text = re.sub(rf"{_BOTTOM_LEFT}{_NEAR}{_ORIGIN}|{_TOP_LEFT}{_NEAR}{last_row}", ";", text)
+    text = re.sub(rf"\b{size} (?:is |being )?at the top", ";", text)
+    text = re.sub(
+        r"(?:(?<=bottom)|(?<=up)|(?<=upwards))[^.;\n]{0,30} at the top\b(?!.left)", "", text
     )
-    return bool(re.search(pattern, text, re.IGNORECASE))
+    if _FROM_THE_RIGHT.search(text) or _are_together(_RIGHT_CORNER, _ORIGIN, text):
+        yield (
+            "its text seems to count from the right, but {x} counts from the left, so left and "
+            "right would be swapped. Count from the left, and set `origin`"
+        )
+    elif (
+        _FROM_THE_TOP.search(text)
+        or _are_together(_TOP_LEFT, _ORIGIN, text)
+        or _are_together(_BOTTOM_LEFT, last_row, text)
+    ):
+        yield (
+            "its text seems to count from the top left, but {y} would count from the bottom, so "
+            "above and below would be swapped. Set `origin: top_left`, or `origin: bottom_left` if "
+            "that is what it says"
+        )
+
+
+def _are_together(one: str, other: str, text: str) -> bool:
+    return bool(re.search(rf"{one}{_NEAR}{other}|{other}{_NEAR}{one}", text))
+
+
+def _of_the_language(condition: Condition) -> Iterator[str]:
+    text = "\n".join(_texts(condition).values())
+    for language, signs in _LANGUAGES.items():
+        if condition.readout == "text" and signs.search(text):
+            yield (
+                f"its text seems to be in `{language}`, but replies would be coded as English. "
+                f"Set `language: {language}`, or `language: en` if they will be in English"
+            )

@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import re
 from collections.abc import Hashable, Iterable
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -39,6 +40,26 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> str:
     close = difflib.get_close_matches(str(name), options, n=1)
     guess = f" Did you mean `{close[0]}`?" if close else ""
     return f"unknown {kind} `{name}`.{guess} Choose from: {', '.join(options)}"
+
+
+def near_miss(name: str, known: Iterable[str]) -> str | None:
+    """The known name that an unknown one is probably a slip for: in case, spacing or spelling."""
+    if name in (names := list(known)):
+        return None
+    plain, by_plain = _plain(name), {_plain(each): each for each in names}
+    # `grid9` beside `grid5`, or `ungrammatical` beside `grammatical`, is another name on purpose.
+    candidates = [
+        each
+        for each in by_plain
+        if re.findall(r"\d+", each) == re.findall(r"\d+", plain)
+        and not (each in plain and len(plain) > len(each) + 1)
+    ]
+    close = difflib.get_close_matches(plain, candidates, n=1, cutoff=0.8)
+    return by_plain[close[0]] if close else None
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[-_\s]", "", name.casefold())
 
 
 Item = TypeVar("Item", bound=Hashable)

@@ -26,6 +26,7 @@ from spatialrep.config.conditions import (
 )
 from spatialrep.config.contrasts import Contrast
 from spatialrep.config.inheritance import RESERVED, check_inherited_texts, shipped, with_defaults
+from spatialrep.config.misstatements import misstatements
 from spatialrep.config.models import (
     PUBLISHED_TEMPERATURES,
     ApiModel,
@@ -43,6 +44,7 @@ from spatialrep.config.settings import (
     UsersFile,
     UsersPath,
     is_in_results,
+    near_miss,
     unknown,
     validate,
 )
@@ -100,7 +102,13 @@ class Study(Settings):
         if not isinstance(model := self.model_called(name), ApiModel | LocalModel):
             raise InputError(f"`{name}` cannot be asked: its entry has no `api` or `local`.")
         model = model.model_copy(update={"conditions": self.conditions_for(name, condition)})
-        return self.model_copy(update={"models": [model]})
+        narrowed = self.model_copy(update={"models": [model]})
+        if (trials := narrowed.count_trials()) > MAX_TRIALS:
+            raise InputError(
+                f"The condition `{condition}` gives `{name}` {_over_the_limit(trials)}. Lower "
+                "`repeats`, or use fewer temperatures, objects or cells."
+            )
+        return narrowed
 
     def model_called(self, name: str) -> Entry:
         """The entry of a model that a user names."""
@@ -113,6 +121,11 @@ class Study(Settings):
         own = self.conditions_of(self.model_called(name))
         if condition not in (None, *self.known_conditions):
             raise InputError(unknown("condition", condition, self.known_conditions))
+        if condition and (trials := self.condition(condition).count_trials(1)) > MAX_TRIALS:
+            raise InputError(
+                f"The condition `{condition}` has {_over_the_limit(trials)}. Give it fewer "
+                "objects, relations or paraphrases, or a smaller grid."
+            )
         return [condition] if condition else own
 
     def conditions_of(self, model: Entry) -> list[str]:
@@ -159,6 +172,8 @@ class Study(Settings):
         conditions = check({name: with_defaults(name, custom) for name in custom})
         for name, condition in conditions.items():
             check_inherited_texts(name, custom, condition)
+            if mistakes := misstatements(condition):
+                raise ValueError(f"{name}: {'. Also, '.join(mistakes)}")
         return conditions
 
     @field_validator("custom_conditions")
@@ -198,7 +213,7 @@ class Study(Settings):
                 raise ValueError(f"{key}.temperatures: a local model has no default; give numbers")
         if (trials := self.count_trials()) > MAX_TRIALS:
             raise ValueError(
-                f"the study has {trials:,} trials, and the limit is {MAX_TRIALS:,}. Lower "
+                f"the study has {_over_the_limit(trials)}. Lower "
                 "`repeats`, or split the models, temperatures or conditions between studies"
             )
         return self
@@ -213,8 +228,15 @@ class Study(Settings):
                     "contrast, whose rows it would be mixed with; rename it"
                 )
             names.append(contrast.name)
-            # A file of replies may hold any condition.
-            if not any(isinstance(model, RepliesModel) for model in self.models):
+            if any(isinstance(model, RepliesModel) for model in self.models):
+                # A file of replies may hold any condition.
+                for name in contrast.conditions:
+                    if meant := near_miss(name, self.known_conditions):
+                        raise ValueError(
+                            f"contrasts[{index}]: unknown condition `{name}`. Did you mean "
+                            f"`{meant}`? If it is another one, define it under `custom_conditions`"
+                        )
+            else:
                 self._check_conditions(f"contrasts[{index}]", contrast.conditions)
                 if not any({*contrast.conditions} <= {*self.conditions_of(m)} for m in self.models):
                     raise ValueError(
@@ -227,6 +249,10 @@ class Study(Settings):
         for name in names:
             if name not in self.known_conditions:
                 raise ValueError(f"{key}: {unknown('condition', name, self.known_conditions)}")
+
+
+def _over_the_limit(trials: int) -> str:
+    return f"{trials:,} trials, and the limit is {MAX_TRIALS:,}"
 
 
 def load_study(config: object, folder: Path = Path()) -> Study:

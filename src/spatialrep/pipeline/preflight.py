@@ -1,8 +1,7 @@
 """What can be known about a study's models before any job starts."""
 
 from spatialrep.coding.languages import LANGUAGES
-from spatialrep.config.misstatements import misstatements
-from spatialrep.config.models import ApiModel, Entry, LocalModel
+from spatialrep.config.models import ApiModel, Entry
 from spatialrep.config.study import Study
 from spatialrep.core.errors import InputError
 from spatialrep.querying.prices import has_budget, listing_of
@@ -11,7 +10,7 @@ PRICE_ADVICE = "add `price: {input: ..., output: ...}`, in USD per million token
 
 
 def check_models(study: Study) -> list[str]:
-    """Raises for what cannot work, and returns warnings about prices and conditions."""
+    """Raises for what cannot work, and returns warnings about prices."""
     for index, model in enumerate(study.models):
         if (
             mistake := _about_pictures(study, model)
@@ -19,13 +18,7 @@ def check_models(study: Study) -> list[str]:
             or _about_languages(study, model)
         ):
             raise InputError(f"Mistake in the configuration:\n  models[{index}]{mistake}")
-    asked = (model for model in study.models if isinstance(model, ApiModel | LocalModel))
-    in_use = dict.fromkeys(name for model in asked for name in study.conditions_of(model))
     return [
-        f"the condition `{name}`: {each}"
-        for name in in_use
-        for each in misstatements(study.condition(name))
-    ] + [
         f"{model.name}: no price is known for `{model.api}`, so its cost is left empty and no "
         f"budget applies. If it is not free, {PRICE_ADVICE}."
         for model in study.models
