@@ -46,6 +46,23 @@ def test_thinking_that_never_closes_is_truncated(ending):
     assert trial[["status", "reply", "reasoning"]].tolist() == ["truncated", "", ANSWER]
 
 
+@pytest.mark.parametrize("ending", ["stop", None])
+def test_an_answers_field_ends_thinking_that_no_mark_closes(ending):
+    field = "<answer>above</answer>"
+    table = replies(*[f"<reasoning>{THOUGHT}\n{field}"] * 2, finish_reason=[ending, "length"])
+    coded = code_trials(table, LEXICON)
+    assert coded[["status", "reply", "reasoning", "directions"]].to_numpy().tolist() == [
+        ["ok", field, THOUGHT, "above"],
+        ["truncated", "", f"{THOUGHT}\n{field}", ""],
+    ]
+    assert coded["evidence_start"][0] == len("<answer>")
+
+
+def test_an_answers_field_counts_where_the_template_opened_the_thinking():
+    table = replies(*[f"{THOUGHT}</think>{ANSWER}"] * 2, f"{THOUGHT}<answer>above</answer>", ANSWER)
+    assert code_trials(table, LEXICON)["directions"].tolist() == ["above", "above", "above", ""]
+
+
 def test_a_cut_off_reply_is_thinking_only_where_its_models_template_opens_it():
     table = replies(
         *(f"{THOUGHT}</think>{ANSWER}", ANSWER, ANSWER, ANSWER),

@@ -63,9 +63,11 @@ def code_reply(
         return Code("truncated", doubt="the server gave up on the reply")
     if is_refusal(finish_reason):
         return Code("refused")
-    phrases = read_phrases(reply, lexicon, language, trial.task, trial.figure, trial.reference)
+    phrases = read_phrases(
+        reply, lexicon, language, trial.task, trial.figure, trial.reference, finish_reason
+    )
     if (foreign := phrases.foreign) and trial.language != ENGLISH:
-        phrases = _in_english(trial, reply, lexicon, language) or phrases
+        phrases = _in_english(trial, reply, finish_reason, lexicon, language) or phrases
     cut_off = is_cut_off(finish_reason)
     classes: tuple[str, ...] = ()
     directions: tuple[str, ...] = ()
@@ -115,14 +117,18 @@ def code_probabilities(trial: Trial, probabilities: str, finish_reason: str | No
     return code_terms(trial, [AXIS_OF[term]], [term])
 
 
-def _in_english(trial: Trial, reply: str, lexicon: Lexicon, language: Language) -> Phrases | None:
+def _in_english(
+    trial: Trial, reply: str, finish_reason: str | None, lexicon: Lexicon, language: Language
+) -> Phrases | None:
     """The phrases of an English reply to a prompt in another language; None if it is not one."""
     text = reply.lower()
     figure, reference = (
         english if (english := language.in_english.get(name, name)) in text else name
         for name in (trial.figure, trial.reference)
     )
-    phrases = read_phrases(reply, lexicon, load_language(ENGLISH), trial.task, figure, reference)
+    phrases = read_phrases(
+        reply, lexicon, load_language(ENGLISH), trial.task, figure, reference, finish_reason
+    )
     return None if phrases.foreign else phrases
 
 

@@ -67,10 +67,16 @@ class Phrases:
 
 
 def read_phrases(
-    reply: str, lexicon: Lexicon, language: Language, task: str, figure: str, reference: str
+    reply: str,
+    lexicon: Lexicon,
+    language: Language,
+    task: str,
+    figure: str,
+    reference: str,
+    finish_reason: str | None = None,
 ) -> Phrases:
     vocabulary, names = _with_names(lexicon, language, task, figure, reference)
-    parts = find_parts(text := plain(reply), lexicon)
+    parts = find_parts(text := plain(reply), lexicon, finish_reason)
     text = language.respell(only(text, parts.answer))
     if task == "generation":
         text = separators_as_commas(text)

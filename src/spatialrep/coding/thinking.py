@@ -1,5 +1,6 @@
 """Tell a model's thinking from its answer."""
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -7,9 +8,20 @@ import pandas as pd
 
 from spatialrep.coding.lexicon import Lexicon
 from spatialrep.coding.text import plain
-from spatialrep.core.finish import is_cut_off
+from spatialrep.core.finish import is_blocked, is_cut_off, is_failure
 
 Span = tuple[int, int]
+
+_FIELD_NAME = r"""(?: (?:final|overall|my|appropriateness) [_\ ]? )?
+    (?: answer | rating | score | relation | prepositions? | verdict | response | output | result
+      | respuesta | calificación | puntuación | (?:最终)? (?:答案|评分) ) (?: [_\ ]final )?"""
+_FIELD_TAG = re.compile(
+    rf"""(?: (?P<after_tag> (?<=>) ) | (?P<after_sentence> (?<=[.!\n]) ) | (?=<) )
+         [\ \t\r\n]{{0,20}}+ (?P<tag> <{_FIELD_NAME}> )""",
+    re.VERBOSE,
+)
+_ENDS_WITH_TAG = re.compile(r"</\w{1,30}>[\s.`*]*+\Z")
+_FIELD_LINE = re.compile(rf"""[\ *#{{"$]*+ (?: {_FIELD_NAME} [*"]*+ : | \\boxed )""", re.VERBOSE)
 
 
 class Parts(NamedTuple):
@@ -21,7 +33,7 @@ class Parts(NamedTuple):
     starts_in_thinking: bool = False
 
 
-def find_parts(text: str, lexicon: Lexicon) -> Parts:
+def find_parts(text: str, lexicon: Lexicon, finish_reason: str | None) -> Parts:
     """The parts of a plain text. A closing mark with no opening one ends all that is before it."""
     answer: list[Span] = []
     thinking: list[Span] = []
@@ -34,8 +46,28 @@ def find_parts(text: str, lexicon: Lexicon) -> Parts:
             answer = []
         (answer if opens and not is_thinking else thinking).append((start, mark.start()))
         start, is_thinking = mark.end(), opens
+    if is_thinking and (field := _closing_field(text, start, finish_reason)) is not None:
+        thinking.append((start, field))
+        start, is_thinking = field, False
     (thinking if is_thinking else answer).append((start, len(text)))
     return Parts(answer, sorted(thinking), is_thinking, was_opened_before)
+
+
+def _closing_field(text: str, start: int, finish_reason: str | None) -> int | None:
+    """Where an answer's field ends the thinking from `start` on, which no mark closes."""
+    if is_cut_off(finish_reason) or is_failure(finish_reason) or is_blocked(finish_reason):
+        return None
+    field, is_set_off = None, False
+    for tag in _FIELD_TAG.finditer(text, start):
+        # Adjoining fields are one answer, and any before them are drafts.
+        if field is None or tag["after_tag"] is None:
+            field = tag.start("tag")
+            is_set_off = tag["after_tag"] is not None or tag["after_sentence"] is not None
+    # Without a finish reason, only a closing tag shows that the reply was not cut off.
+    if field is not None and (_ENDS_WITH_TAG.search(text, field) or (finish_reason and is_set_off)):
+        return field
+    last_line = text.rstrip().rfind("\n", start) + 1
+    return last_line if finish_reason and last_line and _FIELD_LINE.match(text, last_line) else None
 
 
 def only(text: str, spans: list[Span]) -> str:
@@ -56,7 +88,7 @@ def never_left_thinking(replies: pd.DataFrame, lexicon: Lexicon) -> "pd.Series[b
     if not is_marked.any():
         return is_marked
     only_closes = texts[is_marked].map(
-        lambda text: find_parts(plain(text), lexicon).starts_in_thinking
+        lambda text: find_parts(plain(text), lexicon, None).starts_in_thinking
     )
     about = replies.reindex(columns=["model", "condition", "finish_reason"])
     may_be_cut_off = about["finish_reason"].isna() | about["finish_reason"].map(is_cut_off)
@@ -66,7 +98,10 @@ def never_left_thinking(replies: pd.DataFrame, lexicon: Lexicon) -> "pd.Series[b
         .where(is_marked | ~may_be_cut_off)
     )
     share = evidence.groupby([about["model"], about["condition"]], dropna=False).transform("mean")
-    return may_be_cut_off & ~is_marked & (share >= 0.5)
+    has_answered = about["finish_reason"].isna() & texts.map(
+        lambda text: _closing_field(plain(text), 0, None) is not None
+    )
+    return may_be_cut_off & ~is_marked & ~has_answered & (share >= 0.5)
 
 
 def set_thinking_apart(coded: pd.DataFrame, lexicon: Lexicon) -> pd.DataFrame:
@@ -74,10 +109,13 @@ def set_thinking_apart(coded: pd.DataFrame, lexicon: Lexicon) -> pd.DataFrame:
     columns = ["reply", "reasoning", "evidence_start"]
     rows = coded[columns].astype(object).where(coded[columns].notna(), None).to_numpy()
     is_text = coded["probabilities"].isna()
-    for row, is_unmarked in zip(rows, never_left_thinking(coded, lexicon) & is_text, strict=True):
+    unmarked = never_left_thinking(coded, lexicon) & is_text
+    for row, is_unmarked, ending in zip(
+        rows, unmarked, coded["finish_reason"].fillna(""), strict=True
+    ):
         text, reasoning, start = row[0] or "", row[1], row[2]
         answer, thinking, *_ = (
-            Parts([], [(0, len(text))]) if is_unmarked else find_parts(plain(text), lexicon)
+            Parts([], [(0, len(text))]) if is_unmarked else find_parts(plain(text), lexicon, ending)
         )
         if thinking:
             thoughts = [reasoning, *(text[first:last].strip() for first, last in thinking)]
