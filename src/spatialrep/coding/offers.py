@@ -27,6 +27,7 @@ class Offer:
     converse: bool = False
     adds: bool = False  # "Alternatively, ...", "It is also ..."
     listed: bool = False
+    describes: bool = False  # Its sentence only says where the figure is: "It sits to the right".
 
 
 _SENTENCE = pattern("(<!end>++) (<end>*+)")
@@ -96,6 +97,11 @@ _LABEL = pattern("""
 _CONCLUSION = pattern("<dash|quote|numeral|word|contrast|comma>{0,2} <conclusion>")
 _ADDS = pattern("<addition> | ^ <dash|open|quote>* <choice|joiner>")
 _HEADING = pattern("<!colon>{1,5} $ | .* <colon|link> <quote>? $")
+_DESCRIBES = pattern("""
+    (?: <bare>? <word> <comma> )? <quote|filler|contrast|joiner|addition|comma>{0,3}
+    <article>? <figure|pronoun> <filler|addition>? (?: <link>{1,2} | <unknown> ) $
+""")
+_UNREAL = pattern("<condition|counterfactual>")
 _TRAILING = "".join(
     SYMBOL[role]
     for role in (
@@ -132,7 +138,8 @@ def find_offers(shape: str) -> list[Offer]:
             found = [replace(offer, standing=Standing.HINTED) for offer in found if offer.listed]
         for offer in found:
             if commenting and offer.standing < Standing.LABELLED:
-                offer.standing, offer.adds = min(offer.standing, Standing.WORKING), False
+                offer.standing = min(offer.standing, Standing.WORKING)
+                offer.adds = offer.describes = False
         offers += found
         if found:
             if SYMBOL["paragraph"] in ending or not ending.strip(SYMBOL["stop"]):
@@ -177,6 +184,8 @@ def _offers_in(body: str, heading: str, at: int, sentence: int) -> Iterator[Offe
             adds=run[0].endswith(SYMBOL["addition"])
             or bool(_ADDS.search(heading + before + body[run.start() : terms[0]])),
             listed=listed,
+            describes=not (converse or heading or _UNREAL.search(after))
+            and bool(_DESCRIBES.match(before)),
         )
 
 

@@ -47,7 +47,7 @@ def read_relation(phrases: Phrases, cut_off: bool) -> Relation:
     direct = [offer for offer in usable if not offer.converse]
     if any(offer.standing > Standing.HINTED for offer in direct):
         usable = direct
-    answer = _choose(usable, shape, phrases)
+    answer = _with_later_sentences(_choose(usable, shape, phrases), usable, shape, phrases)
     verdicts += closing_verdicts(shape, offers[-1].end)
     corrected = shape.rfind(SYMBOL["correction"], 0, answer[0].start)
     verdicts = [verdict for verdict in verdicts if verdict.start > corrected]
@@ -156,6 +156,33 @@ def _choose(offers: list[Offer], shape: str, phrases: Phrases) -> list[Offer]:
         return passages[0]
     answer = passages[-1 if best == Standing.CONCLUDED else 0]
     return _summary_of(answer, offers, shape, phrases) or answer
+
+
+def _with_later_sentences(
+    answer: list[Offer], offers: list[Offer], shape: str, phrases: Phrases
+) -> list[Offer]:
+    """An answer in prose goes on for as long as its sentences say where the figure is."""
+    if not Standing.WORKING <= answer[0].standing <= Standing.CONCLUDED or answer[-1].listed:
+        return answer
+    answer, said = [*answer], {*_meanings(answer, shape, phrases)}
+    last = answer[-1]
+    for offer in offers:
+        if offer.start <= last.start:
+            continue
+        meanings = {*_meanings([offer], shape, phrases)}
+        # Only the next sentence can do without naming the reference.
+        reach = 4 if SYMBOL["to_reference"] in shape[offer.start - 3 : offer.end] else 1
+        if (
+            not offer.describes
+            or offer.sentence > last.sentence + reach
+            or said & {*map(_OPPOSITE.get, meanings)}
+        ):
+            break
+        only_measures = all(shape[term] == SYMBOL["distance"] for term in offer.terms)
+        if not (meanings <= said or (only_measures and said & {*AXIS_OF})):
+            answer.append(offer)
+        said, last = said | meanings, offer
+    return answer
 
 
 def _summary_of(
