@@ -40,6 +40,7 @@ def labelled_cases() -> list[Any]:
             "second_round",
             "third_round",
             "default_rule",
+            "closing",
         )
         for number, line in enumerate((DATA / f"{name}_replies.jsonl").open(encoding="utf-8"), 1)
     ]

@@ -68,6 +68,7 @@ def test_rating(reply: str, rating: float | None) -> None:
         ("The ring is not what you would call miles above the computer.", None),
         (WORKING + "Task: the same for a cat.\nAnswer: below", None),
         ("above\n\nInput: The ring is at [4,1].\nOutput: below", None),
+        ("I would give it a 5.\n\n2", "above"),
         ("It is hard to rate this one.", "above"),
         ("Weighing it all up, I come down on 5.", "above"),
         ("Let me see.\n\n6\n\nNext.\nRating: 1", "above"),

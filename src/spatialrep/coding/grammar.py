@@ -27,7 +27,7 @@ GENERATION_ROLES = (
 RATING_ROLES = (
     *("rating_noun", "rating_verb", "statement", "as", "to", "out_of", "scale", "endorsement"),
     *("other_statement", "original", "quantity", "defines", "anchor", "half"),
-    *("others", "aspect", "confidence", "demonstrative"),
+    *("others", "aspect", "confidence", "demonstrative", "most_apt", "least_apt"),
 )
 _STRUCTURAL_ROLES = (
     *("word", "term", "number", "number_word", "cell", "blank", "comma", "colon", "dash", "quote"),
@@ -56,6 +56,7 @@ _GROUPS = {
     "statement": ("statement", "demonstrative"),
     "turn": ("turn", "step"),
     "quantity": ("quantity", "confidence"),
+    "anchor": ("anchor", "most_apt", "least_apt"),
     "offer": ("offer", "key"),
     "article": ("article", "indefinite"),
     "filler": ("filler", "inner", "bearing", "degree"),

@@ -19,6 +19,11 @@ _HEADED_ITEM = pattern("""
     <break> (?: <dash> | <number> <stop> ) <!end|numeral|rating_noun>{1,3}
     <open> (<number>) (?: <dash|to> (<number>) )? <close> <colon>
 """)
+# "7 (most appropriate)", but not "1 is the most appropriate rating".
+_ANCHORED = pattern("""
+    (?<!<slash|out_of>) <number> <open|dash|equals|colon|link|defines> <article|quote>{0,2}
+    (?: (?P<most> <most_apt> ) | <least_apt> ) (?! <rating_noun> )
+""")
 
 
 def without_legend(phrases: Phrases, scale: RatingScale) -> str:
@@ -28,9 +33,11 @@ def without_legend(phrases: Phrases, scale: RatingScale) -> str:
         return shape
     openers = [match.start(1) for match in _LINE_OPENER.finditer(shape)]
     items: set[int] = set()
+    # A reversed scale is spelled out from either end.
+    steps = {1, 1 if scale.lowest < scale.highest else -1}
     for pair in pairwise(openers):
         first, second = _values(pair, phrases)
-        if second == first + 1 or (first, second) == scale:
+        if second - first in steps or (first, second) in (scale, scale.bounds):
             items.update(pair)
     if len(headings := list(_HEADED_ITEM.finditer(shape))) > 1:
         items.update(match.start(n) for match in headings for n in (1, 2) if match[n])
@@ -51,7 +58,7 @@ def without_legend(phrases: Phrases, scale: RatingScale) -> str:
         numbers = [match.start() for match in _NUMBER.finditer(shape)]
         counted = _values(numbers, phrases)
         for index in range(count - size + 1):
-            if counted[index : index + size] == points:
+            if any(counted[index : index + size] == points[::step] for step in steps):
                 items.update(numbers[index : index + size])
     if not items:
         return shape
@@ -59,6 +66,14 @@ def without_legend(phrases: Phrases, scale: RatingScale) -> str:
     for position in items:
         symbols[position] = SYMBOL["item"]
     return "".join(symbols)
+
+
+def turns_the_scale(phrases: Phrases, scale: RatingScale) -> bool:
+    """Whether the reply gives one end of the scale the meaning of the other."""
+    return any(
+        float(phrases.meanings[end.start()]) == (scale.lowest if end["most"] else scale.highest)
+        for end in _ANCHORED.finditer(phrases.shape)
+    )
 
 
 def _values(positions: Iterable[int], phrases: Phrases) -> list[float]:

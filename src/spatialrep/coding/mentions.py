@@ -50,7 +50,7 @@ _SCALE_AFTER = pattern("""
                           | (?:<numeral> <to|dash>)? (<numeral>) <dash>? <scale> )
 """)
 _ON_A_SCALE = pattern(
-    "<quote|close>? <word> <article> (?: <numeral> <to|dash> <numeral> )? <scale>"
+    "<quote|close>? <word> <article> (?: (?: <numeral> <to|dash> )? <numeral> <dash>? )? <scale>"
 )
 # What makes a number a distance, a coordinate, a term of a sum or part of the scale's legend.
 _MEASURES = pattern("""
@@ -67,6 +67,14 @@ _MEASURED = pattern("""
       | <quantity> <word> <rating_noun> <link>
       | <quantity> (?: <colon> <break> | <open> <!close>{1,4} <close> <colon> )
     ) $
+""")
+# A measure whose value is on the next line: "the offset is 6 - 4 =".
+_MEASURED_ABOVE = pattern("""
+    (?: ^ | <end|reason|as|contrast> ) <article>? <word|unit>?
+    <coordinate|quantity> (?:<of> <article>? <object>)?
+    (?: <link|equals> <colon>?
+      | <link|colon|equals>{1,2} <break>? <numeral|dash|operator|open|close>{3,9} <equals> )
+    <break> $
 """)
 _APPROACH = "<article|filler|quote|open>{0,4} (?: (?<=<indefinite>) <word> )? $"
 _LEAD_IN = "(?: <link|of|as|to|equals> | <link|as>? <colon|dash|equals> <break>? <dash>? )"
@@ -192,7 +200,9 @@ _IS_SUBJECT = pattern("<quote>? <link|defines>")
 _SUMMARISES = pattern("<conclusion|original> <!end>* $")
 # A reply of a few words that has one number can hardly mean anything else by it.
 _LONE_NUMBER = pattern("<!number|term|object>{0,5} <number> <!number|object>{0,6} $")
-_PERSONAL = pattern("<speaker|statement|conclusion|original|correction> <!end>* $")
+_PERSONAL = pattern(
+    "<speaker|statement|conclusion|original|correction> <!end>* (?: <colon> <break> )? $"
+)
 _CONFIDENCE = pattern(
     "<confidence> <!end|numeral|comma|close|rating_verb>* (?: <colon> <break> )? $"
 )
@@ -211,6 +221,7 @@ def find_mentions(phrases: Phrases, asked: frozenset[str], scale: RatingScale) -
         if (
             _MEASURES.match(after)
             or _MEASURED.search(before[-8:])
+            or _MEASURED_ABOVE.search(before[-24:])
             or _CONFIDENCE.search(before[-10:])
         ):
             continue
@@ -234,7 +245,7 @@ def find_mentions(phrases: Phrases, asked: frozenset[str], scale: RatingScale) -
             cue = Cue.WEAK
         if cue == Cue.FINAL and _RESULT.search(before[-4:]):  # A boxed sum may be mere working.
             cue = Cue.STATED
-        may_open_list = value in (1, scale.lowest) and not out_of
+        may_open_list = value in (1, min(scale)) and not out_of
         if cue == Cue.PLACED and _is_set_apart(shape, start, end, may_open_list):
             cue = Cue.LABELLED
         is_digit = not spelled and value is not None
@@ -281,34 +292,38 @@ def _quantities(
 ) -> Iterator[tuple[int, int, float | None, bool, bool]]:
     """Each number or range but the scale's own: its value, if off the scale, if "out of" one."""
     resume, other_scale_until = 0, -1
+    smallest, largest = scale.bounds
+    namings = scale, scale.bounds
     for numeral in _NUMERAL.finditer(shape):
         start, end = numeral.span()
         if start < resume:
             continue
         number = float(phrases.meanings[start]) + (0.5 if numeral[1] else 0)
         if shape[start - 1 : start] == SYMBOL["top"]:  # "With full marks at 10, ..."
-            other_scale_until = -1 if number == scale.highest else end + _WINDOW
+            other_scale_until = -1 if number == largest else end + _WINDOW
             continue
         single = True
-        ends = _ENDS.match(shape, start) if number == scale.lowest else None
-        if ends and float(phrases.meanings[ends.start(1)]) == scale.highest:
+        ends = _ENDS.match(shape, start) if number in scale else None
+        if ends and (number, float(phrases.meanings[ends.start(1)])) in namings:
             resume = ends.end()
             continue
         if span := _RANGE.match(shape, start):
-            top = float(phrases.meanings[span.start(2)])
+            bottom, top = number, float(phrases.meanings[span.start(2)])
+            if scale.lowest > scale.highest:
+                bottom, top = sorted((bottom, top))
             end = resume = span.end()
-            if (number <= 1 and top >= 5) or (number, top) == scale:
-                other_scale_until = -1 if top == scale.highest else end + 20
+            if (bottom <= 1 and top >= 5) or (bottom, top) == scale.bounds:
+                other_scale_until = -1 if top == largest else end + 20
                 continue
             single = False
         if out_of := _DENOMINATOR.match(shape, end):
             end = resume = out_of.end()
-            on_scale = float(phrases.meanings[out_of.start(1)]) == scale.highest
+            on_scale = float(phrases.meanings[out_of.start(1)]) == largest
         else:
             on_scale = start >= other_scale_until and not _followed_by_other_scale(
                 shape, end, phrases, scale
             )
-        on_scale = on_scale and scale.lowest <= number <= scale.highest
+        on_scale = on_scale and smallest <= number <= largest
         value = number if single and on_scale else None
         yield (
             start,
@@ -355,6 +370,8 @@ def _followed_by_other_scale(shape: str, end: int, phrases: Phrases, scale: Rati
     # 0 to 10 is also "an 11-point scale".
     counts_points = shape[size - 1] not in (SYMBOL["to"], SYMBOL["dash"])
     number = float(phrases.meanings[size])
+    if not counts_points:  # A scale may be named from its larger end: "10 to 1".
+        number = max(number, float(phrases.meanings[size - 2] or 0))
     return number not in scale and not (counts_points and number == len(scale.points))
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from spatialrep.coding.grammar import SYMBOL, pattern
-from spatialrep.coding.legend import without_legend
+from spatialrep.coding.legend import turns_the_scale, without_legend
 from spatialrep.coding.mentions import Cue, Mention, find_mentions
 from spatialrep.coding.offers import Standing
 from spatialrep.coding.phrases import Phrases
@@ -23,6 +23,27 @@ _ANNOUNCED = pattern("(?<=<indefinite>) <number> | (?<=<quote><colon>) <number> 
 # Between two labelled ratings: the objects are placed anew, and nothing is reconsidered.
 _ANOTHER_CASE = pattern("(?= .*? (?: <cell> | <object> <link> ) ) <!contrast|conclusion>*+ $")
 _LIST_ITEM = pattern("<number> <stop|close> <!break>")
+# What leads up to a last number that nothing calls a rating: a line break, or a sum in a reason.
+_BEFORE_STRAY = pattern("""
+    <break> <quote|open>? $
+  | <reason|as|quantity|coordinate|unit> <!end|rating_noun|conclusion|scale>{0,8}
+    <numeral> <dash|operator> <numeral> <close>? <equals|rating_verb> <final>? $
+""")
+_INTRODUCES = pattern("""
+    (?: <rating_noun|rating_verb|final|conclusion|scale>
+        <!end|quantity|unit|coordinate|as|reason>{0,12} <colon|link|equals>
+      | <rating_noun|final|conclusion> <comma>? | <rating_verb> <statement|as|article>{0,3} )
+    <break> <dash|quote|open>? $
+""")
+# "6 - 4 =" on the line before, but not "Rating = 7 - 2 =" or "the scale of 1-7 is:".
+_SUM_ABOVE = pattern("""
+    (?<!<scale|open|equals|colon|dash|operator>) (?<!<scale><of|word>)
+    <numeral> <dash|operator> <numeral> <equals|link> <colon>? <break> $
+""")
+_LAST_NUMBER = pattern("<numeral> <quote|close>? <stop>? $")
+# "At first I would say 6"
+_DRAFT = pattern("<others|aspect> <!end|contrast|conclusion|comma>* $")
+_LEAD = 24
 
 
 class Rating(NamedTuple):
@@ -52,6 +73,7 @@ def read_rating(
             mention._replace(cue=Cue.WEAK) if mention.cue == Cue.QUALIFIED else mention
             for mention in mentions
         ]
+    stray = mentions.pop().cue if _ends_in_stray_number(mentions, shape) else Cue.NONE
     best = max(mention.cue for mention in mentions)
     firmest = [mention for mention in mentions if mention.cue == best]
     if best == Cue.STATED:
@@ -73,9 +95,12 @@ def read_rating(
     if chosen.off_scale:
         return Rating(None, span, OFF_SCALE)
     if chosen.value is None:
-        return Rating(None, span, f"not a single number from {scale}")
-    if unclear_heading(phrases.shape, firm, labelled) and any(
-        mention.cue >= Cue.PLACED and mention.value != chosen.value for mention in found
+        return Rating(None, span, f"not a single number from {min(scale)} to {max(scale)}")
+    if turns_the_scale(phrases, scale):
+        return Rating(chosen.value, span, "may read the scale the other way round")
+    if stray >= best or (
+        unclear_heading(phrases.shape, firm, labelled)
+        and any(mention.cue >= Cue.PLACED and mention.value != chosen.value for mention in found)
     ):
         return Rating(chosen.value, span, "conflicting ratings")
     return Rating(chosen.value, span, _doubt(chosen, mentions, shape))
@@ -92,6 +117,31 @@ def _without_cue(
         return Rating(left[-1].value, span, "the only number left")
     stray = left or _STRAY_NUMBER.search(without_legend(phrases, scale), 0, len(shape))
     return Rating(doubt="numbers present but none taken" if stray else "")
+
+
+def _ends_in_stray_number(mentions: list[Mention], shape: str) -> bool:
+    """Whether a bare last number follows a stated rating, and neither repeats nor weighs it."""
+    *earlier, last = mentions
+    lead = max(0, last.start - _LEAD), last.start
+    is_bare = (
+        _LAST_NUMBER.match(shape, last.start)
+        and _BEFORE_STRAY.search(shape, *lead)
+        and not _INTRODUCES.search(shape, *lead)
+    )
+    if not (is_bare or _SUM_ABOVE.search(shape, *lead)):
+        return False
+    stated = [
+        (mention.cue, mention.value)
+        for mention in earlier
+        if mention.value is not None
+        and not _DRAFT.search(shape, max(0, mention.start - _LEAD), mention.start)
+        and mention.cue >= (Cue.STATED if _LIST_ITEM.match(shape, mention.start) else Cue.PLACED)
+    ]
+    if not stated:
+        return False
+    best, _ = max(stated)
+    values = [value for cue, value in stated if cue == best]
+    return last.value is None or not min(values) <= last.value <= max(values)
 
 
 def _is_settled(mention: Mention) -> bool:

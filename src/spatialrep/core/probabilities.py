@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from spatialrep.core import grid
+from spatialrep.core.rating_scale import RatingScale
 
 OUTSIDE = "outside"
 # Below this, the model was about to write something else, and the options' shares are noise.
@@ -17,7 +18,7 @@ def options_of(trial: Mapping[str, Any]) -> list[str]:
     """A trial's possible answers."""
     if trial["task"] == "generation":
         return list(grid.DIRECTIONS)
-    return [str(rating) for rating in range(trial["scale_lowest"], trial["scale_highest"] + 1)]
+    return list(map(str, RatingScale(trial["scale_lowest"], trial["scale_highest"]).points))
 
 
 def option_of(token: str) -> str:

@@ -4,7 +4,10 @@ from typing import Any, NamedTuple
 
 
 class RatingScale(NamedTuple):
-    """Whole numbers from `lowest`, the least appropriate, to `highest`, the most."""
+    """Whole numbers from `lowest`, the least appropriate, to `highest`, the most.
+
+    On a reversed scale, `lowest` is the larger number.
+    """
 
     lowest: int
     highest: int
@@ -13,14 +16,19 @@ class RatingScale(NamedTuple):
         return f"{self.lowest} to {self.highest}"
 
     @property
+    def bounds(self) -> tuple[int, int]:
+        """The smaller end and the larger, whichever way the scale runs."""
+        return min(self), max(self)
+
+    @property
     def span(self) -> int:
         """The number of steps from one end to the other."""
-        return self.highest - self.lowest
+        return abs(self.highest - self.lowest)
 
     @property
     def points(self) -> range:
-        """Every whole rating."""
-        return range(self.lowest, self.highest + 1)
+        """Every whole rating, in ascending order."""
+        return range(min(self), max(self) + 1)
 
 
 # The paper's scale. Every map is on it.

@@ -297,5 +297,8 @@ rating:
   # These make a number part of the scale's legend: "7 means most appropriate".
   defines: [means, represents, indicates, denotes, would mean, would require, would imply,
             would indicate, would need, requires, implies]
-  anchor: [least appropriate, most appropriate, least, most, lowest, highest, maximum, minimum]
+  anchor: [least, most, lowest, highest, maximum, minimum]
+  # These are anchors too, and tell which way the reply takes the scale to run.
+  most_apt: [most appropriate]
+  least_apt: [least appropriate]
   half: [and a half, point five, ½]

@@ -169,5 +169,7 @@ rating:
              penalización]
   confidence: [confianza, certeza, seguridad, probabilidad]
   defines: [significa, representa, indica, "(significar|indicar|implicar|requerir|exigir)ía", requiere, exige, implica, equivale]
-  anchor: ["(menos|más) (apropiad|adecuad)(o|a)", "(máxim|mínim)(o|a)", "más (alt|baj)(o|a)"]
+  anchor: ["(máxim|mínim)(o|a)", "más (alt|baj)(o|a)"]
+  most_apt: ["más (apropiad|adecuad)(o|a)"]
+  least_apt: ["menos (apropiad|adecuad)(o|a)"]
   half: [y medio, coma cinco, punto cinco]
