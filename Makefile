@@ -70,5 +70,6 @@ docs: $(STUDY_INSTALLED)
 
 # Pins what is installed. Build tags such as +cpu are dropped, so the pins suit any machine.
 pins:
+	@test -e $(ALL_INSTALLED) || { echo 'Run `make setup-dev` first, or the tools lose their pins.'; exit 1; }
 	echo '# The versions that the project is tested with. `make pins` writes this file.' > constraints.txt
 	$(BIN)/pip freeze --exclude-editable | sed 's/+.*//' >> constraints.txt
