@@ -90,3 +90,82 @@ def test_mistakes_are_named():
         spatialrep.code(replies.assign(x=[1, 8]))
     with pytest.raises(spatialrep.InputError, match="Pass them through `code` first"):
         spatialrep.analyse(replies)
+
+
+def scores(trials, **settings):
+    table = spatialrep.analyse(trials, **settings).table("likeness")
+    return table.set_index(["model", "score"])["estimate"].dropna().round(8).to_dict()
+
+
+@pytest.mark.parametrize("keep_default_na", [True, False])
+def test_trials_give_the_same_scores_after_being_saved_as_csv(tmp_path, keep_default_na):
+    trials = spatialrep.analyse(spatialrep.code(truthful_replies(1).assign(model="1000"))).trials
+    trials.to_csv(tmp_path / "trials.csv", index=False)
+    again = pd.read_csv(tmp_path / "trials.csv", keep_default_na=keep_default_na)
+    assert scores(again) == scores(trials)
+    assert len(scores(again)) == 4
+
+
+def test_a_studys_trials_can_be_joined_with_newly_coded_ones(released):
+    trials = spatialrep.load(released.path).trials
+    new = spatialrep.code(truthful_replies(1).assign(model="new"))
+    joined = spatialrep.analyse(pd.concat([trials, new]))
+    assert joined.table("validity").set_index("model").loc["new", "validity"] == 1
+    pd.testing.assert_frame_equal(joined.trials.head(len(trials)), trials)
+
+
+def test_the_default_temperature_can_stand_beside_others():
+    replies = truthful_replies(1)
+    coded = spatialrep.code(pd.concat([replies.assign(temperature=t) for t in ("default", 0)]))
+    assert set(coded["temperature"]) == {"default", 0}
+    validity = spatialrep.analyse(coded).table("validity")
+    assert validity[["temperature", "n"]].fillna(-1).values.tolist() == [[-1, 240], [0, 240]]
+
+
+def test_names_that_look_like_numbers_stay_as_they_are():
+    truth = truthful_replies(1)
+    models = [truth.assign(model=name, model_version="4.10") for name in ("143000", "1000", "4.10")]
+    results = spatialrep.analyse(spatialrep.code(pd.concat(models)))
+    assert set(results.table("comparisons")["other_model"]) == {"1000", "4.10"}
+    assert set(results.table("usage")["model_versions"]) == {"4.10"}
+
+
+def test_a_name_that_yaml_would_change_is_refused(tmp_path):
+    (config := tmp_path / "mine.yaml").write_text("models: [{name: 4.10, api: openai/m}]")
+    with pytest.raises(spatialrep.InputError, match=r'Write "4\.10", in quotation marks'):
+        spatialrep.code(truthful_replies(1), configfile=config)
+
+
+def test_two_versions_are_not_one_model():
+    coded = spatialrep.code(truthful_replies(1).assign(model_version=["v1", "v2"] * 312))
+    with pytest.raises(spatialrep.InputError, match="v2"):
+        spatialrep.analyse(coded)
+
+
+def test_replies_off_an_assumed_scale_are_marked_and_get_no_verdict_until_it_is_stated():
+    replies = truthful_replies(1).replace("Rating: 7", "Rating: 9")
+    coded = spatialrep.code(replies)
+    assert (coded["doubt"] == "rating off the scale").sum() == 168
+    with pytest.raises(spatialrep.InputError, match="168 of 384 ratings are off the scale"):
+        spatialrep.analyse(coded)
+    for highest, congruent in (9, 7), (7, -1):
+        stated = spatialrep.analyse(spatialrep.code(replies.assign(scale_highest=highest)))
+        assert stated.table("congruence")["congruent_mean"].fillna(-1).tolist() == [congruent]
+
+
+def test_coded_trials_carry_their_grid_and_scale(tmp_path):
+    (config := tmp_path / "mine.yaml").write_text(
+        "custom_conditions: {tiny: {grid_size: 3, rating_scale: [5, 1], rating_template: "
+        "'{scene} The {figure} is {relation} the {reference}. 1 is best, and 5 is worst.'}}"
+    )
+    cells = [(x, y) for x in (1, 2, 3) for y in (1, 2, 3) if (x, y) != (2, 2)]
+    replies = pd.DataFrame(cells, columns=["x", "y"]).assign(
+        condition="tiny", task="rating", reference="cup", figure="pen", relation="above"
+    )
+    replies["reply"] = ["1" if y == 3 else "5" for _, y in cells]
+    maps = spatialrep.analyse(spatialrep.code(replies, configfile=config)).table("maps")
+    assert maps["value"].tolist() == [7, 7, 7, 1, 1, 1, 1, 1]
+    with pytest.raises(spatialrep.InputError, match="cells are those of a 3×3 grid"):
+        spatialrep.code(replies)
+    with pytest.raises(spatialrep.InputError, match="coded without the `grid_size`"):
+        spatialrep.analyse(spatialrep.code(replies.head(4)), configfile=config)

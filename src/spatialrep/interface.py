@@ -10,6 +10,7 @@ from spatialrep.config.settings import unknown
 from spatialrep.config.study import read_study
 from spatialrep.core.errors import InputError
 from spatialrep.pipeline.catalogue import TABLES
+from spatialrep.pipeline.collection import check_trials
 from spatialrep.pipeline.entries import TRIALS
 from spatialrep.pipeline.own_replies import as_trials, code_sheet
 from spatialrep.pipeline.plan import Plan
@@ -88,7 +89,9 @@ def analyse(
     """
     plan = _plan(study, configfile)
     trials = as_trials(trials, plan.study)
+    check_trials(trials, {model.name: model.pooled_versions for model in plan.study.models})
     models = list(trials["model"].unique())
+    having = [set(own) for own in trials.groupby("model")["condition"].unique()]
     # The study's published models take part, so that ranks and corrections are the study's own.
     published = [m for m in plan.published_models if (study or configfile) and m.name not in models]
     listed = [name for name in plan.model_names if study or configfile]
@@ -98,6 +101,12 @@ def analyse(
             "trials": trials,
             "published_models": published,
             "names_in_paper": {model.name: model.name_in_paper for model in published},
+            # The trials may be part of the study's, which lacks a contrast's conditions.
+            "named_contrasts": [
+                each
+                for each in plan.named_contrasts
+                if any(own >= {*each.conditions} for own in having)
+            ],
             "model_names": list(dict.fromkeys([*listed, *models])),
         },
     )

@@ -24,7 +24,7 @@ include: WORKFLOW
 # Snakemake takes no default target from an included file.
 workflow.default_target = "all"
 ''',
-    ".gitignore": "/.snakemake/\n/logs/\n/results/\n.env\n",
+    ".gitignore": "/.snakemake/\n/logs/\n/private/\n/results/\n.env\n",
 }
 
 

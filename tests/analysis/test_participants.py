@@ -101,6 +101,18 @@ def test_blank_replies_are_left_out_with_a_warning(analyse, caplog):
     ("rows", "cause"),
     [
         (simulated_participants(1, scale=(1, 9)), "168 of 384 ratings are off the scale of 1 to 7"),
+        (simulated_participants(1, scale=(0, 6)), "216 of 384 ratings are off the scale"),
+        (simulated_participants(1, scale=(1, 5)), "no rating is above 5"),
+        (simulated_participants(1, scale=(2, 6)), "no rating is above 6"),
+        (simulated_participants(1, scale=(7, 1)), "false statements are rated higher"),
+        (
+            simulated_participants(2).replace({"secret-1": "SECRET-0"}),
+            "row 626: `participant` differs only in letter case from that of row 2",
+        ),
+        (
+            simulated_participants(2).assign(condition=["paper"] * 624 + ["picture"] * 624),
+            "`condition` changes from `paper` to `picture`",
+        ),
         (simulated_participants(1).assign(participant=""), "row 2: in `participant`, the cell is"),
         (simulated_participants(1).drop(columns="participant"), "participant"),
         (simulated_participants(1).assign(reply=""), "every `reply` is empty"),
@@ -109,6 +121,39 @@ def test_blank_replies_are_left_out_with_a_warning(analyse, caplog):
 def test_a_file_that_would_give_wrong_maps_is_refused(analyse, rows, cause):
     with pytest.raises(InputError, match=cause):
         analyse(rows).table("baselines")
+
+
+@pytest.mark.parametrize("scale", [(1, 5), (0, 6), (7, 1)])
+@pytest.mark.parametrize("in_the_file", [False, True])
+def test_a_stated_scale_is_believed(analyse, scale, in_the_file):
+    rows = simulated_participants(1, scale=scale)
+    results = (
+        analyse(rows.assign(scale_lowest=scale[0], scale_highest=scale[1]))
+        if in_the_file
+        else analyse(rows, scale=list(scale))
+    )
+    above = of_lab(results, "baselines").query("relation == 'above'")
+    assert above["value"].tolist() == [7 if y > 4 else 1 for y in above["y"]]
+
+
+def test_two_statements_of_the_scale_must_agree(analyse):
+    with pytest.raises(InputError, match="`scale_highest` is 9, but the baseline's `scale` says 7"):
+        analyse(simulated_participants(1).assign(scale_highest=9), scale=[1, 7]).table("baselines")
+
+
+@pytest.mark.parametrize("scale", [None, [1, 5]])
+def test_maps_that_stop_short_of_the_top_need_their_scale(tmp_path, scale):
+    cells = truthful_replies(1).query("relation == 'above' and figure == 'ring'")
+    maps = cells.assign(measure="mean_rating", value=np.where(cells["y"] > 4, 5, 1))
+    maps.to_csv(path := tmp_path / "maps.csv")
+    baseline = {"name": "lab", "file": str(path), "scale": scale}
+    (config := tmp_path / "mine.yaml").write_text(yaml.safe_dump({"baselines": [baseline]}))
+    results = spatialrep.analyse(spatialrep.code(cells), configfile=config)
+    if scale:
+        assert set(of_lab(results, "baselines")["value"]) == {1, 7}
+    else:
+        with pytest.raises(InputError, match="no rating is above 5"):
+            results.table("baselines")
 
 
 def test_two_primary_baselines_must_be_for_different_tasks(analyse):
@@ -124,9 +169,10 @@ def test_a_baseline_has_maps_or_trials():
         load_study({"models": [{"name": "m", "api": "m"}], "baselines": [{"name": "lab"}]})
 
 
-def test_a_missing_value_is_a_skipped_trial_and_no_invalid_reply(analyse):
+@pytest.mark.parametrize("missing", ["NA", "-99", "999", "-9.0", "."])
+def test_a_missing_value_is_a_skipped_trial_and_no_invalid_reply(analyse, missing):
     rows = simulated_participants(2)
-    rows.loc[rows["figure"] == "pen", "reply"] = "NA"
+    rows.loc[rows["figure"].isin(["pen", "fish"]), "reply"] = missing
     maps = of_lab(analyse(rows), "baselines").query("measure == 'first_term'")
     assert set(maps.groupby(["x", "y"])["value"].sum()) == {1}
 
@@ -139,11 +185,11 @@ def test_a_task_that_could_not_be_read_is_no_standard(analyse, caplog):
     assert "768 of 960 generation replies are doubtful or have no code, so it has no" in caplog.text
 
 
-def test_gaps_and_an_unused_end_of_the_scale_are_warned_of(analyse, caplog):
+def test_gaps_are_warned_of_and_a_stated_scale_is_not(analyse, caplog):
     rows = simulated_participants(1).query("relation == 'above'")
     scores = analyse(rows, primary=True, scale=[1, 9]).table("likeness").set_index("score")
     assert "the ratings of lab have 48 for above, 0 for below" in caplog.text
-    assert "no rating is above 7, on a scale up to 9" in caplog.text
+    assert "scale" not in caplog.text
     assert np.isnan(scores.loc["rating", "people"])
 
 

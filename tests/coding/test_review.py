@@ -18,13 +18,14 @@ from spatialrep.core.trials import as_replies
 
 TRIAL = {"model": "m", "temperature": 0, "condition": "paper", "source": "replies", "grid_size": 7}
 TRIAL |= {"task": "generation", "reference": "computer", "figure": "ring", "x": 2, "y": 6}
+TRIAL |= {"paraphrase": 0, "scale_lowest": 1, "scale_highest": 7}
 # The columns that a stored review sheet is read by.
 STORED = "id,listed_as,task,status,classes,directions,rating,"
 STORED += "reader_agrees,reader_classes,reader_directions,reader_rating\n"
 
 
-def coded(*replies):
-    table = pd.DataFrame({**TRIAL, "reply": replies, "repeat": range(len(replies))})
+def coded(*replies, **trial):
+    table = pd.DataFrame({**TRIAL, **trial, "reply": replies, "repeat": range(len(replies))})
     return code_replies(as_replies(table), load_lexicon())
 
 
@@ -40,7 +41,8 @@ def read_as(tmp_path, filled):
     reply = '[null,0.0,"paper","generation","computer","ring",2,6,null,0,"above and near"]'
     shown = f"r{hashlib.sha256(reply.encode()).hexdigest()[:15]},sample,generation"
     (tmp_path / "filled.csv").write_text(f"{STORED}{shown},invalid,vertical other,above,,{filled}")
-    trials = override(coded("above and near"), read_readings(tmp_path / "filled.csv"), "strict")
+    replies = coded("above and near")
+    trials = override(replies, read_readings(tmp_path / "filled.csv", replies), "strict")
     return trials.loc[0, ["status", "classes", "directions", "correct", "overridden"]].tolist()
 
 
@@ -71,6 +73,12 @@ def test_a_readers_code_replaces_the_coders(tmp_path, filled, code):
 def test_a_slip_in_the_sheet_is_named(tmp_path, filled, message):
     with pytest.raises(InputError, match=f"filled.csv, row 2: .*{message}"):
         read_as(tmp_path, filled)
+
+
+def test_a_damaged_id_is_named(tmp_path):
+    (sheet := tmp_path / "filled.csv").write_text(f"{STORED}r12…,sample,rating,ok,,,5,yes,,,")
+    with pytest.raises(InputError, match="row 2: the `id` is damaged"):
+        read_readings(sheet, coded("above"))
 
 
 def test_replies_stay_text_in_the_sheet(tmp_path):
@@ -133,6 +141,48 @@ def test_a_filled_sheet_survives_recoding_and_renaming_and_sends_no_request(stud
     agreement = study.table("agreement").set_index("code")
     assert agreement.loc["rating", ["n", "agreement", "kappa"]].tolist() == [8, 7 / 8, 0.75]
     assert agreement.loc["classes", "agreement"] == 5 / 8
-    again = read_readings(study.path / "results/review.xlsx")
-    (rescued,) = study.path.glob("review-edited-*.xlsx")
-    assert again == read_readings(rescued) == read_readings(study.path / "filled.xlsx")
+    (rescued,) = study.path.glob("private/review-edited-*.xlsx")
+    sheets = "results/review.xlsx", rescued, "filled.xlsx"
+    again, kept, filled = (read_readings(study.path / each, study.trials()) for each in sheets)
+    assert again == kept == filled
+
+
+def nines():
+    """The same reply to the same trial: from a model on 1 to 7, and from people on two scales."""
+    rated = {"task": "rating", "relation": "above", "temperature": None}
+    people = {"source": "people", **rated}
+    return pd.concat(
+        [
+            coded("9", **rated),
+            coded("9", model="lab", scale_highest=9, **people),
+            coded("9", model="pilot_lab", **people),
+        ],
+        ignore_index=True,
+    )
+
+
+@pytest.mark.parametrize("is_first_format", [False, True])
+@pytest.mark.parametrize("whose", ["m", "lab", "pilot_lab"])
+def test_a_correction_applies_only_to_its_own_source_and_scale(tmp_path, whose, is_first_format):
+    replies = nines()
+    rows = replies[replies["model"] == whose].assign(listed_as="doubt", reader_rating=3)
+    if is_first_format:
+        rows["id"] = rows["id"].str[:16]
+    else:
+        rows["rating_scale"] = "shown"
+    rows.assign(reader_agrees="", reader_classes="", reader_directions="").to_csv(
+        sheet := tmp_path / "filled.csv"
+    )
+    # Models' replies and people's are corrected apart.
+    for _, own in replies.groupby("source"):
+        readings = read_readings(sheet, own, replies["model"])
+        assert override(own, readings, "strict")["rating"].eq(3).tolist() == [
+            name == whose for name in own["model"]
+        ]
+
+
+def test_a_renamed_row_of_the_first_format_that_could_be_anyones_is_refused(tmp_path):
+    shown = f"{nines()['id'][0]},doubt,rating,no_answer,,,,yes,,,,former name"
+    (tmp_path / "filled.csv").write_text(STORED.replace("\n", ",model\n") + shown)
+    with pytest.raises(InputError, match="row 2: this matches several replies"):
+        read_readings(tmp_path / "filled.csv", nines())

@@ -34,7 +34,7 @@ def default(tmp_path_factory):
     study = StudyFolder(tmp_path_factory.mktemp("default"), files=())
     study.environment["PYTHONPATH"] = str(installed)
     assert study.cli("init", ".").returncode == 0
-    study.run()
+    study.output = study.run()
     # CI publishes these, rather than build the same study twice.
     if destination := os.environ.get("KEEP_DEFAULT_STUDY_IN"):
         shutil.copytree(study.path / "results", destination, dirs_exist_ok=True)
@@ -85,6 +85,10 @@ def test_the_report_is_small_and_its_links_lead_to_files(default):
     links = set(re.findall(r'<a href="([^#"]+)"', page.decode()))
     assert {"figures/grammatical/fig5_ratings_t0.5.pdf", "tables/effects.tex"} <= links
     assert [link for link in links if not (default.path / "results" / link).is_file()] == []
+
+
+def test_it_ends_with_no_warning(default):
+    assert "WARNING" not in default.output
 
 
 def test_a_second_run_does_nothing(default):

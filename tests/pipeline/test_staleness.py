@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from spatialrep.pipeline import figure_seals, fingerprint
+from spatialrep.pipeline import fingerprint, written
 
 
 @pytest.mark.parametrize(
@@ -40,8 +40,8 @@ def test_only_a_figure_that_is_as_the_workflow_wrote_it_is_deleted(tmp_path, mon
     wanted, stale, edited, own = (folder / f"fig5_ratings_t{t}.pdf" for t in (0, 0.5, 1, 2))
     for path in wanted, stale, edited:
         path.write_text("drawn")
-        figure_seals.seal(path)
+        written.remember(path)
     edited.write_text("retouched")
     own.write_text("drawn")
-    figure_seals.remove_stale([str(wanted)])
+    written.remove_unwanted(folder.parent, [str(wanted)])
     assert set(folder.iterdir()) == {wanted, edited, own}

@@ -20,7 +20,10 @@ pytestmark = pytest.mark.xdist_group("study_with_participants")
 def stored(tmp_path_factory):
     study = StudyFolder(tmp_path_factory.mktemp("stored"), files=["resources"])
     shutil.copytree(STORED, study.path, dirs_exist_ok=True)
-    study.output = study.run(*(f"results/tables/{name}.csv" for name in TABLES))
+    (study.path / "results/codes").mkdir(parents=True)
+    (study.path / "results/codes/participants.parquet").touch()
+    tables = (f"results/tables/{name}.csv" for name in TABLES)
+    study.output = study.run(*tables, "results/review.xlsx")
     return study
 
 
@@ -36,8 +39,8 @@ def test_it_runs_without_a_request(stored):
 
 @pytest.mark.parametrize("name", TABLES)
 def test_its_tables_keep_every_row(stored, name):
-    before = expected(name).round(8).fillna("").astype(str)
-    now = stored.table(name)[before.columns].round(8).fillna("").astype(str)
+    before = expected(name).round(8).map(str)
+    now = stored.table(name)[before.columns].round(8).map(str)
     assert set(before.itertuples(index=False)) <= set(now.itertuples(index=False))
 
 
@@ -48,3 +51,15 @@ def test_its_corrections_apply(stored):
     # One participant typed 66, which the reader took for a 6. The other gave a 7.
     people = stored.table("baselines").query("baseline == 'simulated_lab' and x == 2 and y == 6")
     assert people.query("measure == 'mean_rating'")["value"].tolist() == [6.5]
+
+
+def test_participants_words_are_only_in_the_private_folder(stored):
+    def whose(sheet):
+        return set(pd.read_excel(stored.path / sheet, engine="openpyxl")["model"])
+
+    assert whose("results/review.xlsx") == {"simulated", "pilot"}
+    assert whose("private/review.xlsx") == {"simulated", "pilot", "simulated_lab"}
+    for path in stored.path.glob("results/**/*.parquet"):
+        assert "people" not in set(pd.read_parquet(path).get("source", ()))
+    assert (stored.path / "private/.gitignore").read_text() == "*\n"
+    assert "match no reply" not in stored.output

@@ -2,12 +2,15 @@
 
 import os
 import shutil
+from contextlib import chdir
+from pathlib import Path
 
 import pytest
 from responders import truthful_replies
 from study_folder import StudyFolder, api_model
 
-from spatialrep.pipeline.figure_seals import seal
+from spatialrep.core.errors import InputError
+from spatialrep.pipeline.written import is_users, remember
 
 GPT_4 = {"name": "GPT-4", "published": "wu_deng_2025"}
 TRIALS = "results/trials.parquet"
@@ -41,7 +44,9 @@ def test_a_known_responder_gets_its_numbers_and_only_changes_rerun(tmp_path, ser
     assert congruence["congruent_mean"] == 7
     assert congruence["incongruent_mean"] == pytest.approx((1 + 2 * (9 * 7 + 12) / 21) / 3)
     assert set(study.table("maps").query("measure == 'correct'")["value"]) == {1}
-    assert (study.path / "results/seals/fig6b_axis_ratings_t0.pdf.sha256").exists()
+    with chdir(study.path):
+        assert not is_users(figure := Path("results/figures/fig6b_axis_ratings_t0.pdf"))
+        assert figure.exists()
     assert study.pending() == {}
 
     def reruns_after_editing(name, old, new):
@@ -94,7 +99,7 @@ def test_models_and_temperatures_come_and_go(study, serve, monkeypatch):
     stale.touch()
     own.touch()
     monkeypatch.chdir(study.path)
-    seal(stale.relative_to(study.path))
+    remember(stale.relative_to(study.path))
     study.configure(api_model(first, "a {new}/name"), small=True)
     study.run(VALIDITY)
     assert len(first.calls) == 2 * 16
@@ -149,7 +154,7 @@ def test_a_doubled_key_stops_the_workflow(study, name):
 def test_unread_replies_get_no_verdict_until_an_older_file_replaces_them(study):
     truth = truthful_replies(repeats=1)
     off_scale = truth["reply"].str.replace("Rating: 1", "Rating: 9")
-    truth.assign(reply=off_scale).to_csv(study.path / "pilot (1).csv")
+    truth.assign(reply=off_scale, scale_highest=7).to_csv(study.path / "pilot (1).csv")
     (study.path / "words.yaml").touch()
     review = "id,listed_as,task,status,classes,directions,rating,reader_agrees,reader_classes,"
     (study.path / "read.csv").write_text(review + "reader_directions,reader_rating\nr" + "," * 10)
@@ -159,7 +164,7 @@ def test_unread_replies_get_no_verdict_until_an_older_file_replaces_them(study):
     output = study.run(effects)
     assert study.pending(effects) == {}
     assert "fig5_ratings_tdefault.png" in study.run("--dry-run")
-    assert "216 of 384 ratings are off the scale" in output
+    assert study.table("coding")["off_scale"].sum() == 216
     assert "216 of 384 rating codes are doubtful and unreviewed" in output
     verdicts = study.table("effects").set_index("effect")["verdict"]
     assert verdicts[["axial_rating", "vertical_preference"]].tolist() == ["not_testable", "present"]
@@ -173,6 +178,25 @@ def test_unread_replies_get_no_verdict_until_an_older_file_replaces_them(study):
     backdate("words.yaml", "terms: {above: [arriba]}")
     reruns = study.pending(effects)
     assert "code_replies" in reruns and "read_baselines" not in reruns
+    backdate("pilot (1).csv", truth.assign(reply=off_scale).to_csv())
+    assert "216 of 384 ratings are off the scale" in study.run(effects, fails=True)
     backdate("pilot (1).csv", truth.to_csv())
     assert "WARNING" not in study.run(effects)
     assert study.table("effects").set_index("effect")["estimate"]["congruence"] == 6
+
+
+def test_a_file_on_a_grid_of_its_own_is_drawn_beside_the_others_and_a_contrast_needs_rows(study):
+    truth = truthful_replies(1).assign(temperature=0)
+    small = truth.query("x <= 3 and y <= 3 and not x == y == 2").assign(grid_size=3)
+    small.to_csv(study.path / "small.csv")
+    entries = {"name": "small", "replies": "small.csv"}, GPT_4
+    study.configure(*entries)
+    study.build(plots=["fig5_ratings", "ratings_minus_people", "rating_by_angle"])
+    sizes = study.table("maps").groupby("model")["grid_size"].unique().map(list)
+    assert sizes.to_dict() == {"small": [3], "GPT-4": [7]}
+    assert "scored on a 3×3 grid" in (study.path / "results/methods.md").read_text()
+
+    shutil.rmtree(study.path / "results")
+    study.configure(*entries, contrasts=[{"name": "c", "plus": ["primed"], "minus": ["paper"]}])
+    with pytest.raises(InputError, match="`c` needs a model with all of primed, paper"):
+        study.build()

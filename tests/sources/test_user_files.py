@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import unicodedata
 from zipfile import ZipFile
 
 import openpyxl
@@ -13,6 +14,7 @@ import pytest
 import xlsxwriter
 from study_folder import ROOT
 
+import spatialrep
 from spatialrep.cli.code_file import code_file
 from spatialrep.config.people import Baseline
 from spatialrep.config.study import read_study
@@ -126,7 +128,7 @@ MISTAKES = {
     ),
     "gap.csv": (CLEAN.replace("0.5,N/A", ",N/A"), "row 4: in `temperature`, the cell is empty"),
     "size.csv": (
-        CLEAN.replace("temperature", "grid_size").replace("0.5", "9"),
+        CLEAN.replace("temperature", "condition,grid_size").replace("0.5", "paper,9"),
         "row 2: `grid_size`",
     ),
     "short.csv": (CLEAN.replace("0.5,- below", "0.5"), "row 7: ends before `reply`"),
@@ -211,26 +213,76 @@ def test_a_small_file_that_unpacks_past_a_limit_is_refused(tmp_path, monkeypatch
         reading.read_sheet(tmp_path / name, ["reply"])
 
 
+def with_column(tmp_path, column, values):
+    table = TYPED.drop(columns="temperature").assign(**{column: values})
+    return read(tmp_path, "in.csv", table.to_csv(index=False))
+
+
+TWO = ["a", "b"] * 3
+
+
 @pytest.mark.parametrize(
-    ("column", "values", "warning"),
+    ("column", "values", "cause"),
     [
-        ("temp", "0", "`temp` is ignored. If it holds the `temperature`"),
-        ("Temp.", "0", "the `temperature`"),
-        ("Sampling temperature", "0", "the `temperature`"),
-        ("temprature", "0", "the `temperature`"),
-        ("cond", "a", "the `condition`"),
+        ("temp", [0, 1] * 3, "`temp` is not read.* If it holds the `temperature`"),
+        ("Temp.", [0, 1] * 3, "the `temperature`"),
+        ("Sampling temperature", [0, 1] * 3, "the `temperature`"),
+        ("temprature", [0, 1] * 3, "the `temperature`"),
+        ("model_name", TWO, "the `model`"),
+        ("modelID", TWO, "the `model`"),
+        ("LLM", TWO, "the `model`"),
+        ("paraphrase_id", TWO, "the `paraphrase`"),
+        ("template", TWO, "the `paraphrase`"),
+        ("cond", TWO, "the `condition`"),
         ("finish", "length", "the `finish_reason`"),
         ("condition", ["a", "", "a", "a", "a", "a"], "row 3: `condition` is empty, unlike others"),
-        ("condition", "NA", "row 2: `condition` is `na`, which counts as a condition of its own"),
-        ("condition", "", None),
-        ("participant", "7", None),
-        ("template", "7", None),
+        ("condition", "NA", "row 2: `condition` is `na`"),
+        ("condition", "gramatical", "Did you mean `grammatical`"),
+        ("condition", "Named-Axes", "Did you mean `named_axes`"),
+        ("condition", ["no_prime", "no-prime"] * 3, "row 3: .* Did you mean `no_prime`"),
+        ("paraphrase", ["a", "a", "", "a", "a", "a"], "row 4: `paraphrase` is empty"),
+        ("grid_size", [7, 9] * 3, "row 3: .* grids of two sizes"),
+        ("prompt", "Rate this on a scale of 1 to 5.", "row 3: the `prompt` seems to ask for"),
+        ("scale_highest", 1, "are the same"),
     ],
 )
-def test_a_likely_slip_is_warned_of(tmp_path, caplog, column, values, warning):
-    table = TYPED.drop(columns="temperature").assign(**{column: values})
-    read(tmp_path, "in.csv", table.to_csv(index=False))
-    assert [warning in message for message in caplog.messages] == ([True] if warning else [])
+def test_a_slip_that_would_pool_or_misread_replies_is_refused(tmp_path, column, values, cause):
+    with pytest.raises(InputError, match=cause):
+        with_column(tmp_path, column, values)
+
+
+@pytest.mark.parametrize(
+    ("column", "values"),
+    [
+        *[("condition", ""), ("condition", ["primed", "unprimed_2"] * 3), ("template", "7")],
+        *[(name, TWO) for name in ("participant", "model_latency", "mode", "finish", "rep")],
+        ("language", "German"),
+    ],
+)
+def test_a_column_that_changes_nothing_is_let_be(tmp_path, caplog, column, values):
+    assert len(with_column(tmp_path, column, values)) == 6
+    assert not caplog.messages
+
+
+def test_one_temperature_under_another_name_is_warned_of(tmp_path, caplog):
+    with_column(tmp_path, "temp", 0)
+    assert "`temp` is not read. If it holds the `temperature`" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("labels", "numbers"),
+    [("B A C a b c", [1, 0, 2, 0, 1, 2]), ("101 7 7.0 101 7 7", [101, 7, 7, 101, 7, 7])],
+)
+def test_paraphrases_may_have_any_labels(tmp_path, labels, numbers):
+    assert with_column(tmp_path, "paraphrase", labels.split())["paraphrase"].tolist() == numbers
+
+
+@pytest.mark.parametrize(
+    ("column", "given", "taken"),
+    [("scale_highest", 9, 9), ("grid_size", 9, 9), ("language", "Spanish", "es")],
+)
+def test_what_a_row_states_is_honoured(tmp_path, column, given, taken):
+    assert set(with_column(tmp_path, column, given)[column]) == {taken}
 
 
 def test_no_formula_reaches_a_table_of_the_study(tmp_path):
@@ -322,3 +374,10 @@ def test_a_servers_failure_in_a_file_is_no_reply(tmp_path, caplog):
     assert "row 2: `finish_reason` names a server's failure" in caplog.text
     code_file(tmp_path / "in.csv", tmp_path / "out.csv", STUDY)
     assert pd.read_csv(tmp_path / "out.csv")["status"].tolist() == ["truncated", *STATUSES[1:]]
+
+
+def test_an_accent_that_is_saved_apart_from_its_letter_is_read():
+    trial = {"task": "generation", "reference": "paloma", "figure": "árbol.", "x": 4, "y": 1}
+    reply = unicodedata.normalize("NFD", "La paloma está encima del árbol.")
+    coded = spatialrep.code(pd.DataFrame([trial | {"reply": reply}]), language="es")
+    assert coded["directions"].tolist() == ["below"]

@@ -30,6 +30,10 @@ rule collect_trials:
         ENVIRONMENT
     params:
         order=lambda _: plan.code_files(),
+        baselines=lambda _: [each.name for each in study.baselines],
+        pooled_versions=lambda _: {
+            each.name: each.pooled_versions for each in study.models
+        },
         validity=study.coding.validity,
         contents=contents(study.coding.review),
         code=code("collect_trials"),
@@ -44,8 +48,7 @@ rule review_codes:
         people=PARTICIPANTS,
         review=lambda _: study.coding.review or [],
     output:
-        sheet=str(rescue.SHEET),
-        seal=str(rescue.SEAL),
+        sheet=private.REVIEW_SHEETS[: 1 + any(each.trials for each in study.baselines)],
     log:
         "logs/review_codes.log",
     # Nothing waits for it.

@@ -5,9 +5,9 @@ from spatialrep.config.study import load_study
 from spatialrep.config.yaml_files import checked_yaml
 from spatialrep.core import temperatures
 from spatialrep.core.errors import InputError
-from spatialrep.pipeline import figure_seals, journal, rescue
+from spatialrep.pipeline import journal, private, written
 from spatialrep.pipeline.console import show_only_progress
-from spatialrep.pipeline.entries import PARTICIPANTS, TRIALS, Plot
+from spatialrep.pipeline.entries import FIGURES, PARTICIPANTS, TRIALS, Plot
 from spatialrep.pipeline.fingerprint import contents, fingerprint
 from spatialrep.pipeline.plan import Plan
 from spatialrep.pipeline.wiring import caption_file, needs_of, study_jobs
@@ -56,16 +56,15 @@ def begin_run():
     journal.begin()
     if not workflow.output_settings.verbose:
         show_only_progress(logger)
-    warnings = [f"WARNING: {warning}" for warning in early_warnings]
-    if copy := rescue.rescue_edited_sheet():
-        warnings.append(f"{rescue.SHEET} was edited, so a copy is kept as {copy}.")
-    for warning in warnings:
+    private.prepare()
+    for text in (*early_warnings, *private.keep_edited_sheets()):
+        warning = f"WARNING: {text}"
         logger.warning(warning)
         journal.note(message=warning)
 
 
 def end_run(succeeded):
     if succeeded:
-        figure_seals.remove_stale(CATALOGUED)
+        written.remove_unwanted(Path(FIGURES), CATALOGUED)
     has_report = any(job.rule.name == "write_report" for job in workflow.dag.jobs)
     logger.info(journal.summary(succeeded and has_report))

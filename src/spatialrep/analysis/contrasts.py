@@ -49,6 +49,15 @@ def contrasts_table(
     for name in {contrast.name for contrast in named} & set(maps["condition"]):
         raise InputError(f"The contrast `{name}` is named like a condition in a file; rename it.")
 
+    having = maps.groupby("model")["condition"].unique()
+    for contrast in named:
+        if not any({*contrast.conditions} <= {*own} for own in having):
+            raise InputError(
+                f"The contrast `{contrast.name}` needs a model with all of "
+                f"{', '.join(contrast.conditions)}, and there is none. The study's replies have "
+                f"the conditions {', '.join(maps['condition'].unique())}."
+            )
+
     @cache
     def stimuli(name: str, task: str) -> str:
         return (

@@ -54,14 +54,6 @@ def describe_doubt(task: Row) -> str:
 
 
 def warn_of_doubts(coding: pd.DataFrame) -> None:
-    """Log a warning for each task with mostly doubtful codes, or with ratings off the scale."""
+    """Log a warning for each task with mostly doubtful codes."""
     for task in doubted_tasks(coding):
         log.warning("WARNING: %s (%s): %s", task["model"], task["condition"], describe_doubt(task))
-    for row in coding[coding["off_scale"] > 0].to_dict("records"):
-        log.warning(
-            "WARNING: %s (%s): At %s, %d of %d ratings are off the scale, and are left out. If "
-            "the replies use another one, the rest are wrong too: set the `rating_scale` of "
-            "their condition.",
-            *(row["model"], row["condition"], temperatures.describe(row["temperature"])),
-            *(row["off_scale"], row["n"]),
-        )

@@ -1,4 +1,4 @@
-"""What can make a user's own people a poor standard: unread replies, a wrong scale, and gaps."""
+"""What can make a user's own people a poor standard: unread replies, and gaps."""
 
 import logging
 from collections.abc import Iterator
@@ -6,35 +6,15 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from spatialrep.coding.rating import OFF_SCALE
 from spatialrep.config.people import SHIPPED
 from spatialrep.core import grid
-from spatialrep.core.errors import InputError
 from spatialrep.core.maps import Maps
 from spatialrep.core.people import People
 from spatialrep.core.trials import has_code
 
 log = logging.getLogger(__name__)
 
-MOST_OFF_SCALE = 0.05  # more than slips of the finger would explain
-ENOUGH_TO_REACH_THE_TOP = 50  # ratings
 _MAPS = {"first terms": ("first_term", grid.AXES), "ratings": ("mean_rating", grid.DIRECTIONS)}
-
-
-def check_scale(name: str, replies: pd.DataFrame) -> None:
-    """Refuse a scale that is too narrow for the ratings, and warn of one that seems too wide."""
-    if (ratings := replies[replies["task"] == "rating"]).empty:
-        return
-    lowest, highest = ratings[["scale_lowest", "scale_highest"]].iloc[0]
-    advice = f"Give the baseline `{name}` the `scale` that its participants used."
-    if (off := (ratings["doubt"] == OFF_SCALE).sum()) > max(1, MOST_OFF_SCALE * len(ratings)):
-        raise InputError(
-            f"{off:,} of {len(ratings):,} ratings are off the scale of {lowest} to {highest}. "
-            + advice
-        )
-    top = ratings["rating"].max()
-    if len(ratings) >= ENOUGH_TO_REACH_THE_TOP and top < highest - (highest - lowest) / 10:
-        log.warning("WARNING: no rating is above %g, on a scale up to %d. %s", top, highest, advice)
 
 
 def readable(name: str, replies: pd.DataFrame) -> pd.DataFrame:
@@ -44,7 +24,7 @@ def readable(name: str, replies: pd.DataFrame) -> pd.DataFrame:
         if unsure.any():
             log.warning(
                 "WARNING: %s: %d of %d %s replies are doubtful or have no code%s. The doubtful "
-                "ones are in results/review.xlsx.",
+                "ones are in private/review.xlsx.",
                 *(name, unsure.sum(), len(unsure), task),
                 ", so it has no maps of that task" * bool(unsure.mean() > 0.5),
             )

@@ -51,7 +51,7 @@ def choose_people(studies: Mapping[str, StudyOfPeople], primary: Sequence[str] =
         raise InputError(
             f"The baseline `{name}` is `primary`, but has no first terms, and no ratings of "
             f"{', '.join(grid.DIRECTIONS)}. If its replies could not be coded, review them with: "
-            "snakemake --cores 4 results/review.xlsx"
+            "snakemake --cores 4 private/review.xlsx"
         )
     return People(
         naming or studies[HAYWARD_TARR],

@@ -13,8 +13,8 @@ import pandas as pd
 from spatialrep.core import grid
 from spatialrep.core.groups import GROUP, Row, each_group
 from spatialrep.core.maps import Map, Maps, offsets
-from spatialrep.core.participants import PEOPLE
 from spatialrep.core.people import StudyOfPeople
+from spatialrep.core.trials import PEOPLE
 
 PARAMETERS = ["floor", "height", "angle_slope", "sharpness"]
 # The sharpnesses that the search starts from. Under the first the edge is a ramp wider than a grid.

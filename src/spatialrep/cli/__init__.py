@@ -13,6 +13,8 @@ from spatialrep.core.errors import SpatialrepError
 if TYPE_CHECKING:
     from spatialrep.config.study import Study
 
+STUDY_CONFIG = Path("config/config.yaml")
+
 
 def main() -> None:
     """Run the subcommand on the command line. A user's mistake is shown without a traceback."""
@@ -47,7 +49,7 @@ def _parser() -> argparse.ArgumentParser:
         "-o", "--out", type=Path, help="its suffix picks the format (default: CSV, printed)"
     )
     code.add_argument("--language", help="of every reply: en, es or zh (default: its condition's)")
-    _add_configfile(code, "a study's configuration, for its `coding` and `custom_conditions`")
+    _add_configfile(code)
     code.set_defaults(run=_code)
 
     estimate = commands.add_parser("estimate", help="what a run would ask and cost; sends nothing")
@@ -88,10 +90,8 @@ def _add_model(command: argparse.ArgumentParser, about_condition: str) -> None:
     _add_configfile(command)
 
 
-def _add_configfile(
-    command: argparse.ArgumentParser,
-    meaning: str = "laid over config/config.yaml, as snakemake does",
-) -> None:
+def _add_configfile(command: argparse.ArgumentParser) -> None:
+    meaning = f"laid over {STUDY_CONFIG}, as snakemake does"
     command.add_argument(
         "--configfile", nargs="+", action="extend", default=[], type=Path, help=meaning
     )
@@ -106,7 +106,7 @@ def _count(text: str) -> int:
 def _whole_study(arguments: argparse.Namespace) -> "Study":
     from spatialrep.config.study import read_study
 
-    return read_study([Path("config/config.yaml"), *arguments.configfile])
+    return read_study([STUDY_CONFIG, *arguments.configfile])
 
 
 def _study(arguments: argparse.Namespace) -> "Study":
@@ -133,7 +133,9 @@ def _code(arguments: argparse.Namespace) -> None:
     from spatialrep.cli.code_file import code_file
     from spatialrep.config.study import read_study
 
-    code_file(arguments.file, arguments.out, read_study(arguments.configfile), arguments.language)
+    own = [STUDY_CONFIG] if STUDY_CONFIG.exists() else []
+    study = read_study([*own, *arguments.configfile])
+    code_file(arguments.file, arguments.out, study, arguments.language)
 
 
 def _estimate(arguments: argparse.Namespace) -> None:

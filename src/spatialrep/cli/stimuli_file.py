@@ -6,41 +6,42 @@ from pathlib import Path
 from spatialrep.config.conditions import Condition
 from spatialrep.core.errors import InputError
 from spatialrep.core.trials import TRIAL
-from spatialrep.sheets.reading import read_sheet
+from spatialrep.pipeline.written import is_users, remember
 from spatialrep.sheets.writing import writer_for
+from spatialrep.sources.designs import SCALE_COLUMNS
 from spatialrep.stimuli.prompts import build_prompts
 from spatialrep.stimuli.scenes import open_image
 
-COLUMNS = ["condition", "paraphrase", *TRIAL, "system_prompt", "prompt", "image"]
+_TO_SHOW = ["condition", "paraphrase", *TRIAL, "system_prompt", "prompt", "image"]
+COLUMNS = [*_TO_SHOW, "participant", "reply", "grid_size", "language", *SCALE_COLUMNS]
 
 
 def export_stimuli(conditions: Mapping[str, Condition], path: Path) -> None:
     """Write a row for each stimulus, and any pictures in a folder beside the file."""
     write = writer_for(path)
-    if path.exists() and not _is_unfilled(path):
-        raise InputError(f"{path} is there, and may hold replies. Choose another name.")
     trials = build_prompts(conditions, 1)
     pictured = trials[trials["image"] != ""].drop_duplicates("image")
     pictures = {
         url: f"{path.stem}_images/grid{size}_x{x}_y{y}.png"
         for url, size, x, y in pictured[["image", "grid_size", "x", "y"]].to_numpy()
     }
-    table = trials.assign(image=trials["image"].map(pictures))[COLUMNS]
-    write(table.assign(participant="", reply=""))
+    for each in filter(is_users, [path, *(path.parent / name for name in pictures.values())]):
+        raise InputError(
+            f"{each} is there, and may hold replies or other work of yours. Choose another name."
+        )
+    # A scale that the condition does not state is checked against the replies when they come back.
+    is_stated = trials["condition"].map(lambda name: conditions[name].states_scale)
+    scales = {end: trials[end].astype("Int64").where(is_stated) for end in SCALE_COLUMNS}
+    table = trials.assign(image=trials["image"].map(pictures), **scales, participant="", reply="")
+    write(table[COLUMNS])
+    remember(path)
     for url, name in pictures.items():
-        (path.parent / name).parent.mkdir(exist_ok=True)
-        open_image(url).save(path.parent / name)
+        (picture := path.parent / name).parent.mkdir(exist_ok=True)
+        open_image(url).save(picture)
+        remember(picture)
     beside = f", and {len(pictures)} pictures in {path.stem}_images/ beside it" * bool(pictures)
     print(
         f"{len(table):,} stimuli are in {path}{beside}. Fill in `reply`, and `participant` for "
         "people, copying a row for each further reply. Then name the file as a model's `replies` "
         "or a baseline's `trials`."
     )
-
-
-def _is_unfilled(path: Path) -> bool:
-    try:
-        sheet = read_sheet(path, [*COLUMNS, "participant", "reply"])
-        return not any(sheet.column("reply", str.strip) + sheet.column("participant", str.strip))
-    except InputError:
-        return False

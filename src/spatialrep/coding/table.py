@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import pyarrow.parquet as pq
 
@@ -12,8 +11,9 @@ from spatialrep.coding.language import ENGLISH
 from spatialrep.coding.lexicon import Lexicon, load_lexicon
 from spatialrep.coding.thinking import never_left_thinking, set_thinking_apart
 from spatialrep.config.conditions import MAX_TRIALS
+from spatialrep.core.columns import OF_A_CODE
 from spatialrep.core.errors import InputError
-from spatialrep.core.rating_scale import SCALE, RatingScale
+from spatialrep.core.rating_scale import RatingScale
 from spatialrep.core.trials import as_replies
 from spatialrep.core.validity import Rule
 
@@ -25,6 +25,8 @@ def code_trials(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule = "strict") 
 
 def code_replies(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule = "strict") -> pd.DataFrame:
     """The same rows in the same order, with the columns of their codes added or replaced."""
+    # Some systems save an accent apart from its letter, and the lexicon has them joined.
+    replies = replies.assign(reply=replies["reply"].astype("str").str.normalize("NFC"))
     trials = map(
         Trial,
         _texts(replies, "task"),
@@ -52,28 +54,18 @@ def code_replies(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule = "strict")
 
 
 def scales_of(replies: pd.DataFrame) -> list[RatingScale]:
-    """Each row's rating scale, which is the paper's where none is given."""
-    lowest, highest = (
-        pd.to_numeric(replies[column].replace("", None)).fillna(default).astype(int).tolist()
-        if column in replies
-        else [default] * len(replies)
-        for column, default in zip(("scale_lowest", "scale_highest"), SCALE, strict=True)
+    """Each row's rating scale."""
+    return list(
+        map(RatingScale, *(replies[f"scale_{end}"].tolist() for end in RatingScale._fields))
     )
-    return list(map(RatingScale, lowest, highest))
 
 
 def code_columns(codes: Sequence[Code]) -> dict[str, Any]:
     """Codes as the typed columns of a table, by column name."""
-    return {
-        "status": pd.array([code.status for code in codes], dtype="str"),
-        "classes": pd.array([" ".join(code.classes) for code in codes], dtype="str"),
-        "directions": pd.array([" ".join(code.directions) for code in codes], dtype="str"),
-        "correct": pd.array([code.correct for code in codes], dtype="boolean"),
-        "rating": np.array([code.rating for code in codes], dtype=float),
-        "evidence": pd.array([code.evidence for code in codes], dtype="str"),
-        "evidence_start": pd.array([code.evidence_start for code in codes], dtype="Int64"),
-        "doubt": pd.array([code.doubt for code in codes], dtype="str"),
-    }
+    columns = {name: [getattr(code, name) for code in codes] for name in OF_A_CODE}
+    for name in "classes", "directions":
+        columns[name] = [" ".join(words) for words in columns[name]]
+    return {name: pd.Series(columns[name], dtype=kind).array for name, kind in OF_A_CODE.items()}
 
 
 def read_codes(paths: Sequence[str]) -> pd.DataFrame:

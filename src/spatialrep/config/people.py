@@ -31,9 +31,9 @@ class Baseline(Settings):
 
     @field_validator("scale")
     @classmethod
-    def _rises(cls, scale: tuple[float, float] | None) -> tuple[float, float] | None:
-        if scale and scale[0] >= scale[1]:
-            raise ValueError("give the lowest rating and then the highest, such as [1, 9]")
+    def _has_two_ends(cls, scale: tuple[float, float] | None) -> tuple[float, float] | None:
+        if scale and scale[0] == scale[1]:
+            raise ValueError("give the least appropriate rating and then the most, such as [1, 9]")
         return scale
 
     @model_validator(mode="after")

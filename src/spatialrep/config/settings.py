@@ -86,6 +86,8 @@ def is_in_results(path: str, info: ValidationInfo) -> bool:
 def _is_a_users_file(path: str, info: ValidationInfo) -> str:
     if is_in_results(path, info):
         raise ValueError("keep the file outside results/, where it would be overwritten")
+    if (_folder(info) / path).resolve() == (_folder(info) / "private/review.xlsx").resolve():
+        raise ValueError("this sheet is overwritten; name a copy of it")
     if "{" in path or "}" in path:
         raise ValueError("Snakemake takes braces in a path for a wildcard; rename the file")
     if not (file := _folder(info) / path).is_file():

@@ -9,7 +9,6 @@ import pandas as pd
 from spatialrep.core import grid
 from spatialrep.core.maps import Map
 
-PEOPLE = "people"  # as the `source` of a row
 _SIZE = grid.PAPER_SIZE
 
 Numbers = npt.NDArray[np.int64]

@@ -4,7 +4,11 @@ from spatialrep.pipeline.entries import PARTICIPANTS, Entry, File, Plot, Step, T
 
 # Worked out by whichever step needs them, and never written.
 INTERMEDIATES = (
-    Entry("participants", "pipeline.own_people:reviewed", ("coded_people", "coding_of_people")),
+    Entry(
+        "participants",
+        "pipeline.own_people:reviewed",
+        ("coded_people", "coding_of_people", "model_names"),
+    ),
     Entry("studies_of_people", "analysis.studies:studies_of", ("baselines", "participants")),
     # A figure needs only people's maps, and would wait for their single replies.
     Entry("maps_of_people", "analysis.studies:studies_of", ("baselines",)),
@@ -78,7 +82,7 @@ _SUMMARIES = (
     Table(
         "agreement",
         "coding.review.agreement:agreement_table",
-        ("trials", "coding_settings"),
+        ("trials", "coding_settings", "baseline_entries"),
         title="Agreement with a reader",
         caption="Agreement between a reader and the coder on the random sample of the review "
         "sheet. It is empty until a sheet is filled in.",

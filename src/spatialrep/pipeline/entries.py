@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from spatialrep.config.conditions import PAPER
 
 TRIALS = "results/trials.parquet"
-PARTICIPANTS = "results/codes/participants.parquet"
+PARTICIPANTS = "private/participants.parquet"
 TABLES = "results/tables"
 FIGURES = "results/figures"
 

@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from spatialrep.core.errors import SpatialrepError
-from spatialrep.pipeline.figure_seals import seal
 from spatialrep.pipeline.journal import JournalHandler
+from spatialrep.pipeline.written import remember
+
+_EDITABLE = (".png", ".pdf", ".xlsx")
 
 
 @contextmanager
@@ -27,8 +29,9 @@ def job(snakemake: Any, subject: str | None = None) -> Iterator[None]:
     log.addHandler(JournalHandler(subject))
     try:
         yield
-        for path in snakemake.output:
-            seal(Path(path))
+        for path in map(Path, snakemake.output):
+            if path.suffix in _EDITABLE:
+                remember(path)
     except SpatialrepError as error:
         log.error("ERROR: %s", error)
         sys.exit(1)

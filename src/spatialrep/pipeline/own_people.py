@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from spatialrep.analysis.measures import maps_of_group
-from spatialrep.analysis.people_checks import check_scale, gaps_in, readable
+from spatialrep.analysis.people_checks import gaps_in, readable
+from spatialrep.analysis.scale_checks import check_off_scale, check_people_used_the_scale
 from spatialrep.coding.lexicon import load_lexicon
 from spatialrep.coding.review.readings import override, read_readings
 from spatialrep.coding.table import code_replies
@@ -31,16 +32,15 @@ def code_participants(
     return coded.reset_index(drop=True)
 
 
-def reviewed(coded: pd.DataFrame, settings: Coding) -> pd.DataFrame:
+def reviewed(coded: pd.DataFrame, settings: Coding, models: Sequence[str]) -> pd.DataFrame:
     """Participants' replies with a reader's corrections."""
-    return override(coded, read_readings(settings.review), settings.validity)
+    return override(coded, read_readings(settings.review, coded, models), settings.validity)
 
 
 def baselines_table(baselines: Sequence[Baseline], replies: pd.DataFrame) -> pd.DataFrame:
     """A row for each cell of each study's maps. `n` is known where there are participants."""
-    parts = [
-        _maps_of(each.name, replies) if each.trials else read_baseline(each) for each in baselines
-    ]
+    check_off_scale(replies)
+    parts = [_maps_of(each.name, replies) if each.trials else _read(each) for each in baselines]
     for baseline, rows in zip(baselines, parts, strict=True):
         for gap in gaps_in(baseline.name, Maps(rows)) if baseline.primary else ():
             log.warning("WARNING: %s", gap)
@@ -49,7 +49,16 @@ def baselines_table(baselines: Sequence[Baseline], replies: pd.DataFrame) -> pd.
     )
 
 
+def _read(baseline: Baseline) -> pd.DataFrame:
+    rows = read_baseline(baseline)
+    if not baseline.scale:
+        check_people_used_the_scale(baseline.name, rows[rows["measure"] == "mean_rating"])
+    return rows
+
+
 def _maps_of(name: str, everyones: pd.DataFrame) -> pd.DataFrame:
-    check_scale(name, replies := everyones[everyones["model"] == name])
+    replies = everyones[everyones["model"] == name]
+    assumed = replies[replies["scale_is_assumed"]]
+    check_people_used_the_scale(name, assumed.assign(value=assumed["rating"]))
     rows = [] if (kept := readable(name, replies)).empty else list(maps_of_group(kept))
     return pd.DataFrame(rows, columns=MAP_COLUMNS).dropna(subset="value").assign(baseline=name)

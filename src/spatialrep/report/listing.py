@@ -8,7 +8,7 @@ import pandas as pd
 from spatialrep.analysis.effects import EFFECTS
 from spatialrep.config.people import study_name
 from spatialrep.core import temperatures
-from spatialrep.core.participants import PEOPLE
+from spatialrep.core.trials import PEOPLE
 from spatialrep.report import numbers
 from spatialrep.report.layout import Table
 

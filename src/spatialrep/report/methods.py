@@ -83,11 +83,19 @@ def _model(study: Study, model: Entry, trials: pd.DataFrame) -> dict[str, Any]:
         "settings": [
             f"{name} {json.dumps(value, ensure_ascii=False)}" for name, value in settings.items()
         ],
+        "designs": _designs(trials) if model.source == "replies" else [],
         "versions": versions_of(trials),
         "days": days_of(trials),
         "trials": trials["task"].value_counts(sort=False).to_dict(),
         "requests": trials["key"].nunique(),
     }
+
+
+def _designs(trials: pd.DataFrame) -> list[str]:
+    """A file may state another grid or scale than its condition's."""
+    scale = _scale_of(trials[trials["task"] == "rating"])
+    grids = [f"a {size}×{size} grid" for size in trials["grid_size"].unique()]
+    return [*grids, *[f"a scale from {scale}"] * bool(scale)]
 
 
 def _condition(study: Study, name: str) -> dict[str, Any] | None:

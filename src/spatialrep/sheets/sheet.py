@@ -76,6 +76,10 @@ class Sheet:
             values.append(parsed[text])
         return values
 
+    def series(self, name: str, parse: Callable[[str], object]) -> pd.Series:
+        """The same, indexed by row."""
+        return pd.Series(self.column(name, parse), self.cells.index, object)
+
 
 def _as_text(cell: object) -> str:
     if isinstance(cell, Formula):
@@ -122,3 +126,8 @@ def whole_number(text: str) -> int:
     if not value.is_integer():
         raise ValueError(f"`{text[:40]}` is not a whole number" if text else "the cell is empty")
     return int(value)
+
+
+def optional_number(text: str) -> int | None:
+    """A cell's integer, or None if it is empty."""
+    return None if plain(text) in MISSING else whole_number(text)

@@ -6,9 +6,8 @@ from typing import TextIO
 
 import pandas as pd
 
+from spatialrep.core.columns import OF_TABLES
 from spatialrep.sheets.formulas import as_inert_text
-
-TEXT_COLUMNS = ["model", "condition", "source", "measure", "relation", "baseline", "axis"]
 
 
 def write_table(table: pd.DataFrame, path: str | Path | TextIO) -> None:
@@ -28,8 +27,7 @@ def write_table(table: pd.DataFrame, path: str | Path | TextIO) -> None:
 
 def read_table(path: str | Path | TextIO) -> pd.DataFrame:
     """Read one of the study's CSV tables. Only an empty field is missing, not "None"."""
-    types = {**dict.fromkeys(TEXT_COLUMNS, "str"), "temperature": "float64"}
-    return pd.read_csv(path, dtype=types, keep_default_na=False, na_values=[""])
+    return pd.read_csv(path, dtype=dict(OF_TABLES), keep_default_na=False, na_values=[""])
 
 
 def as_stored(table: pd.DataFrame) -> pd.DataFrame:

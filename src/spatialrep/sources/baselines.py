@@ -41,7 +41,8 @@ def read_baseline(baseline: Baseline) -> pd.DataFrame:
     shares.column("relation", partial(word, kind="axis", known=grid.AXES))
     ratings.column("relation", _rated_relation)
     low, high = baseline.scale or SCALE
-    rated = ratings.column("value", lambda text: number(text, low, high, "the baseline's `scale`"))
+    bounds = min(low, high), max(low, high)
+    rated = ratings.column("value", lambda text: number(text, *bounds, "the baseline's `scale`"))
     table["value"] = float("nan")
     table.loc[is_rating, "value"] = [rescale(rating, low, high) for rating in rated]
     table.loc[~is_rating, "value"] = shares.column("value", lambda t: number(t, 0, 1, "a share"))

@@ -8,17 +8,20 @@ import pandas as pd
 from spatialrep.coding.lexicon import load_lexicon
 from spatialrep.coding.review.readings import read_readings
 from spatialrep.coding.table import code_replies
+from spatialrep.config.people import Baseline
 from spatialrep.config.study import Coding
 
 CODES = {"classes": "generation", "directions": "generation", "rating": "rating"}
 
 
-def agreement_table(trials: pd.DataFrame, settings: Coding) -> pd.DataFrame:
+def agreement_table(
+    trials: pd.DataFrame, settings: Coding, baselines: Sequence[Baseline]
+) -> pd.DataFrame:
     """Agreement and kappa for each kind of code, between the review sheet and the coder.
 
     Doubtful replies are left out: they were chosen because the coder may be wrong.
     """
-    readings = read_readings(settings.review)
+    readings = read_readings(settings.review, trials, [each.name for each in baselines])
     sampled = [reply for reply, reading in readings.items() if reading.is_in_sample]
     sample = trials[trials["id"].isin(sampled)].drop_duplicates("id")
     # Coded again, because in the trials the reader's codes have replaced the coder's.

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import cast
@@ -24,7 +25,8 @@ NON_ANSWERS = {"none": "no_answer"} | {s: s for s in ("no_answer", "refused", "t
 AGREEMENT = dict.fromkeys(("yes", "y", "true", "x", "1"), True)
 AGREEMENT |= dict.fromkeys(("no", "n", "false", "0"), False)
 SAMPLE = "sample"
-# A sheet does not say which scale a row is on, so that is checked once its trial is known.
+_ID = re.compile(r"r[0-9a-f]{15}(-p)?(-\d+to\d+)?")
+# A row's own scale is checked once its trial is known.
 _ANY_SCALE = RatingScale(0, 100)
 
 
@@ -40,28 +42,58 @@ class Reading:
     non_answer: str = "no_answer"
 
 
-def read_readings(path: str | None) -> dict[str, Reading]:
-    """The rows that were filled in, by the id of their reply."""
+def read_readings(
+    path: str | None, replies: pd.DataFrame, other_names: Collection[str] = ()
+) -> dict[str, Reading]:
+    """The rows that were filled in, by the id of their reply.
+
+    `other_names` are those of the study's models and baselines whose replies are not given here.
+    """
     if not path:
         return {}
     shown = ["id", "listed_as", "task", "status", "classes", "directions", "rating"]
     sheet = read_sheet(Path(path), [*shown, *TO_FILL[:-1]])
     columns = {name: sheet.column(name, plain) for name in (*shown, *TO_FILL[:-1])}
-    columns["reader_note"] = sheet.column("reader_note", str.strip)
+    columns |= {name: sheet.column(name, str.strip) for name in ("reader_note", "model")}
+    ids = [[each] for each in columns["id"]]
+    if "rating_scale" not in sheet.cells:
+        ids = _whole_ids(columns["id"], columns["model"], replies, other_names)
     readings: dict[str, Reading] = {}
-    for row, *values in zip(sheet.cells.index, *columns.values(), strict=True):
+    for row, own_ids, *values in zip(sheet.cells.index, ids, *columns.values(), strict=True):
         cells = dict(zip(columns, values, strict=True))
         if any(cells[name] for name in TO_FILL[:-1]):
             try:
                 reading = _reading(cells)
-                if readings.setdefault(cells["id"], reading) != reading:
+                if len(own_ids) > 1:
+                    raise ValueError("this matches several replies; give `model` its present name")
+                if readings.setdefault(own_ids[0], reading) != reading:
                     raise ValueError("an earlier row codes the same reply otherwise; keep one")
             except ValueError as error:
                 raise sheet.mistake(row, str(error)) from None
     return readings
 
 
+def _whole_ids(
+    hashes: list[str], models: list[str], replies: pd.DataFrame, other_names: Collection[str]
+) -> list[list[str]]:
+    """The ids that each row may stand for, in a sheet whose ids lack their source and scale.
+
+    Its `model` tells which is meant, unless that has been renamed since.
+    """
+    names = {*replies["model"].unique(), *other_names}
+    found: dict[str, list[tuple[str, str]]] = {each: [] for each in hashes}
+    for reply, model in zip(replies["id"], replies["model"], strict=True):
+        found.get(reply.partition("-")[0], []).append((reply, model))
+    return [
+        sorted({reply for reply, own in found[each] if own == model or model not in names})
+        or [f"{each} of {model}"]
+        for each, model in zip(hashes, models, strict=True)
+    ]
+
+
 def _reading(cells: dict[str, str]) -> Reading:
+    if not _ID.fullmatch(cells["id"]):
+        raise ValueError("the `id` is damaged; restore it from the original sheet")
     task = word(cells["task"], "task", TASKS)
     given = {name: cells[f"reader_{name}"] for name in ("classes", "directions", "rating")}
     if given["rating"] if task == "generation" else given["classes"] or given["directions"]:
@@ -123,7 +155,7 @@ def _code(reply: str, reading: Reading, trial: Trial, rule: Rule) -> Code:
     if reading.classes:
         return code_terms(trial, reading.classes, reading.directions, rule)
     if reading.rating is not None:
-        if not trial.scale.lowest <= reading.rating <= trial.scale.highest:
+        if not trial.scale.bounds[0] <= reading.rating <= trial.scale.bounds[1]:
             raise InputError(
                 f"The review sheet rates the reply {reply} as {reading.rating:g}, but its scale "
                 f"is {trial.scale}."

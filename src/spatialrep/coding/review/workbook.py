@@ -1,43 +1,65 @@
 """The review sheet: a random sample and the doubtful replies, with columns to fill in."""
 
 import logging
+from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
 
 from spatialrep.coding.review.readings import SAMPLE, TO_FILL, Reading
+from spatialrep.coding.table import scales_of
 from spatialrep.core.names import digest
-from spatialrep.core.participants import PEOPLE
-from spatialrep.core.trials import TRIAL
+from spatialrep.core.trials import PEOPLE, TRIAL
 from spatialrep.sheets.writing import LONGEST_CELL, text_workbook, write_rows
 
 log = logging.getLogger(__name__)
 
 MOST_DOUBTFUL = 2000
-ABOUT = ["id", "listed_as", "model", "temperature", "condition", *TRIAL, "repeat"]
+ABOUT = ["id", "listed_as", "model", "temperature", "condition", *TRIAL, "repeat", "rating_scale"]
 CODES = ["evidence", "doubt", "status", "classes", "directions", "rating"]
 WIDTHS = {"reply": 70, "evidence": 28, "doubt": 18, "x": 4, "y": 4, "repeat": 7, "rating": 7}
+WITHOUT_PEOPLE = (
+    "This study has participants. Their replies, and your corrections to them, are only in "
+    "private/review.xlsx, which has these rows too. Fill in a copy of that sheet instead."
+)
 INSTRUCTIONS = [
-    "Save a copy outside results/ before you start: this file is overwritten. Then name the copy "
+    "Save a copy under another name, outside results/: this file is overwritten. Then name it "
     "in the configuration, as coding: {review: my_review.xlsx}",
     "If the code is right, put yes under reader_agrees. If not, give reader_classes (horizontal, "
     "vertical, other, in order) and reader_directions (above, below, left, right, none), or "
-    "reader_rating (on the scale that the prompt gave).",
+    "reader_rating (on the rating_scale of its row).",
     "For a reply with no answer, give none, refused or truncated as its classes or rating. Fill in "
     "every row of the sample, or kappa is biased.",
 ]
 
 
-def write_review(
-    coded: pd.DataFrame, readings: dict[str, Reading], sample_size: int, seed: int, path: Path
+def write_reviews(
+    coded: pd.DataFrame, readings: dict[str, Reading], sample_size: int, seed: int, paths: list[str]
 ) -> None:
-    """Write the workbook for a reader to fill in, keeping the rows that were filled before."""
+    """Write the workbook of the models' replies and, to any second path, that of everyone's."""
     if unmatched := len(readings.keys() - set(coded["id"])):
         log.warning(
             "WARNING: %d filled rows of the review sheet match no reply in this study, and are "
-            "not used. Their model has left the study, or its replies have changed.",
+            "not used. Their model has left the study, or its replies or their scale have changed.",
             unmatched,
         )
+    notes = [WITHOUT_PEOPLE] if paths[1:] else []
+    write_review(
+        coded[coded["source"] != PEOPLE], readings, sample_size, seed, Path(paths[0]), notes
+    )
+    for path in paths[1:]:
+        write_review(coded, readings, sample_size, seed, Path(path))
+
+
+def write_review(
+    coded: pd.DataFrame,
+    readings: dict[str, Reading],
+    sample_size: int,
+    seed: int,
+    path: Path,
+    notes: Sequence[str] = (),
+) -> None:
+    """Write a workbook for a reader to fill in, keeping the rows that were filled before."""
     replies = coded[coded["probabilities"].isna()].drop_duplicates("id")
     # Ranked by a hash, a reply keeps its place in the draw as the study changes around it.
     replies = replies.sort_values("id", key=lambda ids: ids.map(lambda i: digest([seed, i])))
@@ -52,13 +74,15 @@ def write_review(
         [replies[is_sampled].assign(listed_as=SAMPLE), replies[is_listed].assign(listed_as="doubt")]
     )
     filled = [_as_cells(readings.get(reply), task) for reply, task in rows[["id", "task"]].values]
+    scales = pd.Series(map(str, scales_of(rows)), rows.index, "str")
+    rows["rating_scale"] = scales.where(rows["task"] == "rating")
     table = rows[[*ABOUT, "reply", *CODES]].assign(reply=rows["reply"].map(_fitted))
     table = table.join(pd.DataFrame(filled, index=rows.index, columns=TO_FILL))
     summary = (
         f"{is_sampled.sum():,} of {len(drawn_from):,} replies drawn at random, then "
         f"{(is_listed & is_doubtful).sum():,} of the {is_doubtful.sum():,} other doubtful ones."
     )
-    _write(table, [summary, *INSTRUCTIONS], path)
+    _write(table, [summary, *INSTRUCTIONS, *notes], path)
 
 
 def _as_cells(reading: Reading | None, task: str) -> dict[str, object]:

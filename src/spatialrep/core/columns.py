@@ -1,0 +1,74 @@
+"""The type of each column, wherever it occurs. None is left to be guessed from its values."""
+
+import pandas as pd
+
+OF_A_REPLY = {
+    "model": "str",
+    "temperature": "float64",
+    "condition": "str",
+    "source": "str",
+    "task": "str",
+    "reference": "str",
+    "figure": "str",
+    "x": "int64",
+    "y": "int64",
+    "relation": "str",
+    "repeat": "int64",
+    "paraphrase": "int64",
+    "grid_size": "int64",
+    "language": "str",
+    "scale_lowest": "int64",
+    "scale_highest": "int64",
+    "scale_is_assumed": "bool",
+    "prompt": "str",
+    "system_prompt": "str",
+    "reply": "str",
+    "probabilities": "str",
+    "finish_reason": "str",
+    "reasoning": "str",
+    "model_version": "str",
+    "time": "str",
+    "prompt_date": "str",
+    "input_tokens": "Int64",
+    "output_tokens": "Int64",
+    "reasoning_tokens": "Int64",
+    "cost_usd": "float64",
+    "key": "str",
+}
+OF_A_CODE = {
+    "status": "str",
+    "classes": "str",
+    "directions": "str",
+    "correct": "boolean",
+    "rating": "float64",
+    "evidence": "str",
+    "evidence_start": "Int64",
+    "doubt": "str",
+}
+OF_A_TRIAL = {**OF_A_REPLY, "id": "str", **OF_A_CODE, "overridden": "bool"}
+_TEXTS_OF_TABLES = (
+    *("model", "other_model", "model_versions", "condition", "source", "baseline", "task"),
+    *("measure", "relation", "axis", "effect", "score", "code", "quantity"),
+    *("verdict", "best", "paper_says", "paper_claim"),
+)
+# Every other column of a table is a number or a truth value.
+OF_TABLES = {**dict.fromkeys(_TEXTS_OF_TABLES, "str"), "temperature": "float64"}
+
+_NEVER_MISSING = ("system_prompt", "reply", "classes", "directions", "evidence", "doubt")
+_TRUTHS = {"true": True, "1": True, "1.0": True, "false": False, "0": False, "0.0": False}
+
+
+def typed(trials: pd.DataFrame, types: dict[str, str]) -> pd.DataFrame:
+    """These columns in these types, whatever a CSV file or a concatenation has made of them."""
+    present = trials.reindex(columns=list(types))
+    return pd.DataFrame({name: _column(present[name], kind) for name, kind in types.items()})
+
+
+def _column(cells: pd.Series, kind: str) -> pd.Series:
+    if kind == "str":
+        texts = cells.astype("str")
+        return texts.fillna("") if cells.name in _NEVER_MISSING else texts.mask(texts == "")
+    if kind.startswith("bool"):
+        truths = cells.astype("str").str.lower().map(_TRUTHS).astype("boolean")
+        return truths if kind == "boolean" else truths.fillna(False).astype(bool)
+    return pd.to_numeric(cells).astype(pd.api.types.pandas_dtype(kind))

@@ -1,0 +1,59 @@
+"""Columns that seem to hold what a known column should, under a name that is not read."""
+
+import logging
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from spatialrep.core.errors import InputError
+from spatialrep.core.finish import is_blocked, is_cut_off, is_failure
+from spatialrep.sheets.sheet import MISSING, Sheet, plain
+
+log = logging.getLogger(__name__)
+
+# Each column, and the other words for it.
+_ALSO_CALLED = {
+    "temperature": ("t", "temp"),
+    "model": ("llm", "engine", "checkpoint"),
+    "paraphrase": ("para", "wording", "template", "variant", "phrasing"),
+    "condition": ("cond",),
+    "finish_reason": ("finish", "stop_reason", "done_reason"),
+    "grid_size": ("gridsize", "grid"),
+}
+_QUALIFIER = re.compile(r"[\W_]*(id|name|no|nr|num|number|index|idx|label|type|setting|value)?\W*$")
+
+
+def check_lookalikes(sheet: Sheet, names: Iterable[str]) -> None:
+    """Refuse a column that stands in for one of these, if ignoring it would change a result."""
+    for name in names:
+        if name in sheet.cells and not MISSING.issuperset(sheet.column(name, plain)):
+            continue
+        for column in (each for each in sheet.cells if _resembles(str(each), name)):
+            values = set(sheet.stored_values()[column].dropna().astype(str).map(plain)) - MISSING
+            advice = f"If it holds the `{name}`, rename it so"
+            if _would_matter(name, values):
+                raise InputError(
+                    f"{sheet.path}: the column `{column}` is not read, so replies that differ in "
+                    f"it would count alike. {advice}. If not, remove it."
+                )
+            if values and name == "temperature":
+                log.warning(
+                    "WARNING: %s: the column `%s` is not read. %s.", sheet.path, column, advice
+                )
+
+
+def _resembles(column: str, name: str) -> bool:
+    """By its last word, so that `sampling_temp` does, and `model_latency` does not."""
+    stem = _QUALIFIER.sub("", column)
+    spellings = [stem, *re.findall(r"[^\W\d_]+", stem)[-1:]]
+    # A letter's difference is too much for a short word: `mode` is not `model`.
+    is_misspelt = len(name) > 5 and bool(get_close_matches(name, spellings, 1, 0.85))
+    return column != name and (is_misspelt or bool({name, *_ALSO_CALLED[name]} & {*spellings}))
+
+
+def _would_matter(name: str, values: set[str]) -> bool:
+    if name == "finish_reason":
+        return any(is_cut_off(each) or is_blocked(each) or is_failure(each) for each in values)
+    if name == "grid_size":
+        return any(each.isdecimal() and each != "7" for each in values)
+    return len(values) > 1
