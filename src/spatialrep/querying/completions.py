@@ -13,7 +13,9 @@ from spatialrep.querying.records import Reply, Request
 Json = dict[str, Any]
 
 
-def read_completion(request: Request, completion: Json, original: Json) -> Reply:
+def read_completion(
+    request: Request, completion: Json, original: Json, listed_cost: float | None = None
+) -> Reply:
     """`completion` is in OpenAI's layout, and `original` is the body as the provider wrote it.
 
     Raises `TransientError` for a server's failure that came as a success.
@@ -28,7 +30,8 @@ def read_completion(request: Request, completion: Json, original: Json) -> Reply
         raise QueryError(f"DeepSeek ignores the temperature when it thinks. {TAKES_NO_TEMPERATURE}")
     if not (usage.get("prompt_tokens") or usage.get("completion_tokens")):
         usage = {}
-    billed = usage.get("cost")
+    # litellm also knows the discounts, such as for a cached prompt.
+    billed = usage.get("cost", listed_cost or None) if usage else None
     return Reply(
         text=text,
         finish_reason=finish_reason,

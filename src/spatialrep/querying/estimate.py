@@ -9,9 +9,9 @@ import pandas as pd
 from spatialrep.config.models import ApiModel, LocalModel
 from spatialrep.config.study import Study
 from spatialrep.querying import prices
-from spatialrep.querying.budget import Ledger
 from spatialrep.querying.cache import Cache
 from spatialrep.querying.keys import load_environment
+from spatialrep.querying.ledger import Ledger
 from spatialrep.querying.lookup import look_up
 
 TYPICAL_OUTPUT_TOKENS = 150

@@ -8,6 +8,7 @@ from time import time
 
 from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import QueryError
+from spatialrep.querying.records import Reply
 
 NO_CREDIT = re.compile(
     r"insufficient[_ ](quota|balance|credits?|funds)|credit balance|arrearage|余额不足"
@@ -52,6 +53,8 @@ class TransientError(Exception):
         self.is_throttled = status in (429, 503, 529)
         self.is_unreachable = bool(NO_CONNECTION.search(cause))
         self.retry_after = wait
+        # What the provider charged for all the same, if it said so.
+        self.charged: Reply | None = None
 
 
 def is_filtered(status: int, said: str) -> bool:

@@ -98,3 +98,11 @@ def guess_input_tokens(request: "Request") -> int:
     """The tokens of the messages and their images, without a tokenizer."""
     in_text = sum(MESSAGE_OVERHEAD_TOKENS + guess_tokens(text) for text in request.texts)
     return in_text + IMAGE_TOKENS * len(request.images)
+
+
+def most_cost(model: ApiModel, request: "Request", is_batch: bool = False) -> float | None:
+    """The most that a request can cost; None without a price, or a bound on its reply."""
+    price, limit = price_of(model, is_batch), output_limit(model, request)
+    if price is None or (limit is None and price.output):
+        return None
+    return cost(price, guess_input_tokens(request), limit or 0)

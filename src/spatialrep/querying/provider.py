@@ -11,7 +11,7 @@ from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import QueryError
 from spatialrep.querying import wire
 from spatialrep.querying.completions import read_completion, rejected
-from spatialrep.querying.failures import diagnose, is_filtered, requested_wait
+from spatialrep.querying.failures import TransientError, diagnose, is_filtered, requested_wait
 from spatialrep.querying.keys import Keys, address_of
 from spatialrep.querying.outgoing import objection
 from spatialrep.querying.records import Reply, Request
@@ -53,8 +53,28 @@ class Provider:
 
     def send(self, request: Request) -> Reply:
         """Raises `TransientError` or `QueryError` when there is no reply."""
-        exchange = wire.Exchange(partial(objection, request, self._litellms_own))
         started = time.monotonic()
+        reply = self._call(request, self._exchange(request))
+        return reply.model_copy(update={"seconds": round(time.monotonic() - started, 3)})
+
+    def rehearse(self, request: Request) -> tuple[str, dict[str, Any]]:
+        """The path and the body that `send` would send, after the same checks. Nothing is sent."""
+        exchange = self._exchange(request, stand_in={})
+        try:
+            self._call(request, exchange)
+        except (TransientError, QueryError) as error:
+            if not exchange.body:
+                raise QueryError(str(error)) from None
+        return exchange.path, exchange.body
+
+    def replay(self, request: Request, response: dict[str, Any]) -> Reply:
+        """What `send` would return, had the provider responded so. Nothing is sent."""
+        return self._call(request, self._exchange(request, stand_in=response))
+
+    def _exchange(self, request: Request, stand_in: dict[str, Any] | None = None) -> wire.Exchange:
+        return wire.Exchange(partial(objection, request, self._litellms_own), stand_in)
+
+    def _call(self, request: Request, exchange: wire.Exchange) -> Reply:
         try:
             with wire.watching(exchange):
                 response = self._litellm.completion(
@@ -70,8 +90,7 @@ class Provider:
             reply = self._recover_or_raise(error, request, exchange)
         else:
             reply = self._read(response, request, exchange)
-        seconds = round(time.monotonic() - started, 3)
-        return self._keys.scrub(reply).model_copy(update={"seconds": seconds})
+        return self._keys.scrub(reply)
 
     def _without_retries(self) -> dict[str, Any]:
         # Zhipu's client goes on retrying unless the setting is also listed as allowed.
@@ -84,12 +103,8 @@ class Provider:
         original = wire.json_object(exchange.text)
         if original.get("error"):
             return self._recover_or_raise(None, request, exchange)
-        reply = read_completion(request, response.model_dump(), original)
-        # litellm also knows the discounts, such as for a cached prompt.
         listed = response._hidden_params.get("response_cost")
-        if reply.cost_usd is None and reply.input_tokens is not None and listed:
-            return reply.model_copy(update={"cost_usd": float(listed)})
-        return reply
+        return read_completion(request, response.model_dump(), original, listed)
 
     def _recover_or_raise(
         self, error: Exception | None, request: Request, exchange: wire.Exchange

@@ -20,9 +20,15 @@ _PROMPT_FIELDS = {"messages", "message", "contents", "input", "inputs", "inputTe
 
 @dataclass
 class Exchange:
-    """One request and its response. `objection` says why a body must not be sent, if so."""
+    """One request and its response. `objection` says why a body must not be sent, if so.
+
+    With a `stand_in`, nothing leaves the machine, and that body is given as the response.
+    """
 
     objection: Callable[[dict[str, Any]], str | None]
+    stand_in: dict[str, Any] | None = None
+    path: str = ""
+    body: dict[str, Any] = field(default_factory=dict)
     refused: str | None = None
     status: int | None = None
     headers: Mapping[str, str] = field(default_factory=dict)
@@ -59,8 +65,13 @@ def install() -> None:
 
 @cache
 def _tap(library: str) -> None:
-    client_class = import_module(library).Client
-    send = client_class.send
+    module = import_module(library)
+    really_send = module.Client.send
+
+    def send(client: Any, request: Any, **options: Any) -> Any:
+        if (exchange := _current.get()) and exchange.stand_in is not None:
+            return module.Response(200, json=exchange.stand_in, request=request)
+        return really_send(client, request, **options)
 
     def tapped(client: Any, request: Any, **options: Any) -> Any:
         exchange = _current.get()
@@ -71,10 +82,11 @@ def _tap(library: str) -> None:
         if objection := exchange.objection(body):
             exchange.refused = objection
             raise QueryError(objection)
+        exchange.path, exchange.body = request.url.path, body
         response = send(client, request, **options)
         response.read()
         exchange.status, exchange.headers = response.status_code, response.headers
         exchange.text = response.text
         return response
 
-    client_class.send = tapped
+    module.Client.send = tapped

@@ -11,8 +11,8 @@ from spatialrep.config.headers import holds_headers
 from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import InputError, QueryError
 from spatialrep.querying import prices
-from spatialrep.querying.budget import Ledger
 from spatialrep.querying.estimate import TYPICAL_OUTPUT_TOKENS
+from spatialrep.querying.ledger import Ledger
 from spatialrep.querying.outgoing import objection
 from spatialrep.querying.provider import import_litellm
 from spatialrep.querying.records import Request
