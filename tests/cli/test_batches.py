@@ -1,40 +1,29 @@
 import json
 import random
-import sys
+import shutil
 from contextlib import nullcontext
 from types import SimpleNamespace
 
 import pandas as pd
 import pytest
-from chat_server import completion, with_logprobs
+from chat_server import completion, error, with_logprobs
 from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
 from participants import simulated_participants
 from PIL import Image
 from pydantic import TypeAdapter
 from responders import truthful
-from study_folder import api_model
+from study_folder import ROOT, SIXTEEN_TRIALS, api_model
 
-from spatialrep.cli import main
-from spatialrep.querying.batches import export
+from spatialrep.config.study import read_study
+from spatialrep.core.errors import QueryError
+from spatialrep.querying.batches import lines as batch_lines
+from spatialrep.querying.keys import Keys
+from spatialrep.querying.lookup import look_up, requests_of
+from spatialrep.querying.prices import cost_of
+from spatialrep.querying.provider import Provider
 
 PRICED = {"price": {"input": 10, "output": 20}, "params": {"max_tokens": 50, "seed": 1}}
 GPT = {"name": "mock", "api": "openai/gpt-4o", "params": {"max_tokens": 50}}
-
-
-@pytest.fixture
-def cli(study, monkeypatch, capsys):
-    """The command in this process, which saves importing litellm for each."""
-    monkeypatch.chdir(study.path)
-    for name in ("OPENAI_BASE_URL", "OPENAI_API_BASE"):
-        monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr("logging.Logger.addHandler", lambda *_: None)
-
-    def cli(*arguments):
-        monkeypatch.setattr(sys, "argv", ["spatialrep", *arguments, "--configfile", "mine.yaml"])
-        main()
-        return capsys.readouterr().out
-
-    return cli
 
 
 def lines_of(path):
@@ -63,7 +52,8 @@ def cached(study):
 def test_a_batch_gives_the_tables_of_a_live_run_and_only_its_failures_are_asked(study, serve, cli):
     server = serve()
     study.configure(api_model(server, **PRICED), temperatures=[0, 1], small=True)
-    assert "vllm run-batch -i batch.jsonl" in cli("export", "mock", "-o", "batch.jsonl")
+    command = "vllm run-batch -i batch.jsonl -o batch_output.jsonl --model mock"
+    assert f"{command} --generation-config vllm" in cli("export", "mock", "-o", "batch.jsonl")
     requests = lines_of(study.path / "batch.jsonl")
     random.Random(0).shuffle(requests)
     expired = {
@@ -76,12 +66,17 @@ def test_a_batch_gives_the_tables_of_a_live_run_and_only_its_failures_are_asked(
     write(study.path / "errors.jsonl", [expired, failed(requests[1])])
     write(study.path / "out.jsonl", [given_up, stranger, *map(answer, requests[3:])])
 
-    files = "out.jsonl", "errors.jsonl"
+    with pytest.raises(SystemExit, match="--accept-version served-2026-01"):
+        cli("import", "mock", "out.jsonl")
+    files = "--accept-version", "served-2026-01", "out.jsonl", "errors.jsonl"
     assert "29 new, 0 already there, 3 failed, 1 unknown" in cli("import", "mock", *files)
     before = cached(study)
     assert "0 new, 29 already there, 3 failed, 1 unknown" in cli("import", "mock", *files)
     assert cached(study) == before
     assert "3 requests are in batch.jsonl" in cli("export", "mock", "-o", "batch.jsonl")
+    # The old failures do not free the trials of the new batch.
+    assert "3 trials of batch.jsonl are still out" in cli("import", "mock", *files)
+    assert "3 trials may be asked again" in cli("import", "mock", "--abandon")
     assert not server.calls
 
     targets = [f"results/tables/{name}.csv" for name in ("maps", "coding", "usage")]
@@ -102,10 +97,10 @@ def test_a_batch_gives_the_tables_of_a_live_run_and_only_its_failures_are_asked(
 def test_the_lines_are_of_the_openai_packages_types(study, cli):
     params = {"max_tokens": 50, "top_p": 0.9, "extra_body": {"service_tier": "flex"}}
     study.configure(
-        GPT | {"params": params, "max_usd": 9}, conditions=["picture", "digit_probabilities"]
+        GPT | {"params": params, "max_usd": 20}, conditions=["picture", "digit_probabilities"]
     )
     printed = cli("export", "mock", "-o", "batch.jsonl")
-    assert 'https://api.openai.com/v1/batches -H "Authorization: Bearer $OPENAI_API_KEY"' in printed
+    assert "curl" not in printed and "spatialrep import mock batch_output.jsonl" in printed
     known = CompletionCreateParamsNonStreaming
     adapter = TypeAdapter(known)
     for line in lines_of(study.path / "batch.jsonl")[::40]:
@@ -122,12 +117,13 @@ def test_a_batch_is_split_at_the_limits_and_leaves_no_old_part(
 ):
     study.configure(GPT, small=True)
     with monkeypatch.context() as patch:
-        patch.setattr(export, limit, most)
+        patch.setattr(batch_lines, limit, most)
         cli("export", "mock", "-o", "batch.jsonl")
     parts = list(study.path.glob("batch*.jsonl"))
     sizes = [len(lines_of(p)) if limit == "MOST_LINES" else p.stat().st_size for p in parts]
     assert len(parts) == 3 and max(sizes) <= most
     assert len({line["custom_id"] for part in parts for line in lines_of(part)}) == 16
+    cli("import", "mock", "--abandon")
     cli("export", "mock", "-o", "batch.jsonl")
     assert [path.name for path in study.path.glob("batch*.jsonl")] == ["batch.jsonl"]
 
@@ -143,7 +139,7 @@ def test_a_file_that_is_not_this_batchs_whole_output_changes_nothing(study, cli)
     study.configure(GPT, small=True)
     cli("export", "mock", "-o", "batch.jsonl")
     requests = lines_of(study.path / "batch.jsonl")
-    write(good := study.path / "good.jsonl", map(answer, requests[:1]))
+    write(good := study.path / "good.jsonl", [answer(requests[0], model="gpt-4o")])
     write(bad := study.path / "bad.jsonl", map(answer, requests))
     bad.write_text(bad.read_text()[:-40])
     cases = [
@@ -160,6 +156,7 @@ def test_a_file_that_is_not_this_batchs_whole_output_changes_nothing(study, cli)
         with pytest.raises(SystemExit, match=cause):
             cli("import", "mock", good.name, bad.name)
         assert not cached(study)
+    cli("import", "mock", "--abandon")
     with pytest.raises(SystemExit, match="is not a batch's input"):
         cli("export", "mock", "-o", good.name)
     write(bad, [answer(line, model="gpt-4o-2024-08-06") for line in requests])
@@ -208,7 +205,7 @@ def test_a_reply_that_a_live_run_would_refuse_fails_alone(study, cli):
     study.configure(GPT, conditions=["digit_probabilities"])
     cli("export", "mock", "-o", "batch.jsonl")
     first, second = lines_of(study.path / "batch.jsonl")[:2]
-    whole = answer(first, **with_logprobs({"7": 0.9})(None).body)
+    whole = answer(first, **with_logprobs({"7": 0.9})(None).body | {"model": "gpt-4o"})
     write(study.path / "out.jsonl", [whole, answer(second)])
     assert "1 new, 0 already there, 1 failed" in cli("import", "mock", "out.jsonl")
 
@@ -239,3 +236,91 @@ def test_a_batch_holds_no_header(study, cli):
     study.configure(GPT | {"params": {name: {"X-Team": "north"} for name in names}}, small=True)
     cli("export", "mock", "-o", "batch.jsonl")
     assert "north" not in (study.path / "batch.jsonl").read_text()
+
+
+def test_what_is_out_is_not_exported_again_and_is_imported_after_a_change_of_settings(study, cli):
+    study.configure(GPT, small=True)
+    cli("export", "mock", "-o", "batch.jsonl")
+    requests = lines_of(study.path / "batch.jsonl")
+    assert "0 trials are in the cache, and 16 are out" in cli("export", "mock", "-o", "again.jsonl")
+    study.configure(GPT, temperatures=[0, 1], small=True)
+    with pytest.raises(SystemExit, match="is a batch that is still out"):
+        cli("export", "mock", "-o", "batch.jsonl")
+    assert "16 requests are in more.jsonl" in cli("export", "mock", "-o", "more.jsonl")
+
+    study.configure(GPT | {"params": {"max_tokens": 60}}, small=True)
+    write(study.path / "out.jsonl", [answer(line, model="gpt-4o") for line in requests[:10]])
+    printed = cli("import", "mock", "out.jsonl")
+    assert "10 new" in printed and "6 trials of batch.jsonl are still out" in printed
+
+
+def test_a_batch_of_the_last_release_is_imported_without_a_record(study, cli):
+    stored = ROOT / "tests/data/study_with_participants"
+    for name in "batch_output.jsonl", "pilot.csv", "lab.csv", "filled.xlsx":
+        shutil.copy(stored / name, study.path)
+    shutil.copy(stored / "config/config.yaml", study.path / "mine.yaml")
+    accepted = "--accept-version", "served-2026-01"
+    assert "48 new" in cli("import", "simulated", "batch_output.jsonl", *accepted)
+
+
+@pytest.mark.parametrize(
+    ("entry", "cause"),
+    [
+        ({"api": "openai/unlisted", "price": PRICED["price"], "params": {}}, "nothing limits"),
+        ({"api": "anthropic/claude-haiku-4-5"}, "takes no batches in OpenAI's format"),
+        ({"api": "gemini/gemini-2.5-flash"}, "takes no batches in OpenAI's format"),
+        ({"api": "ollama_chat/llama3"}, "takes no batches in OpenAI's format"),
+        ({"api": "moonshot/kimi-k2.5"}, "no temperature in place of 0"),
+        ({"api": "openai/gpt-5"}, "temperature"),
+    ],
+)
+def test_what_a_batch_cannot_take_is_refused(study, cli, entry, cause):
+    study.configure(GPT | entry, small=True)
+    with pytest.raises(SystemExit, match=cause):
+        cli("export", "mock", "-o", "batch.jsonl")
+    assert not list(study.path.glob("**/batch*.json*"))
+
+
+@pytest.mark.parametrize(
+    ("api", "url", "name"),
+    [
+        ("openai/responses/gpt-4o", "/v1/responses", "gpt-4o"),
+        ("openai/gpt-5-pro", "/v1/responses", "gpt-5-pro"),
+        ("azure/gpt5_series/mine", "/v1/chat/completions", "mine"),
+    ],
+)
+def test_each_body_is_the_one_that_a_live_run_sends(study, cli, serve, api, url, name):
+    server = serve(lambda _: error(400, "Only the request matters"))
+    entry = api_model(server, api=api, params={"max_tokens": 50}, temperatures=["default"])
+    custom = {"small": SIXTEEN_TRIALS | {"based_on": "picture", "system_prompt": "Of {figure}."}}
+    study.configure(entry | {"vision": True}, conditions=["small"], custom_conditions=custom)
+    cli("export", "mock", "-o", "batch.jsonl")
+    lines = lines_of(study.path / "batch.jsonl")
+    assert {(line["url"], line["body"]["model"]) for line in lines} == {(url, name)}
+    assert not server.calls
+
+    settings = read_study([study.path / "mine.yaml"])
+    (model,) = settings.models
+    with pytest.raises(QueryError):
+        Provider(model, Keys(model)).send(next(requests_of(settings, model))[-1])
+    assert server.calls[0].body == lines[-1]["body"]
+
+
+def test_replies_of_the_responses_api_are_imported_at_the_batch_price(study, cli):
+    study.configure(GPT | {"api": "openai/responses/gpt-4o"}, small=True)
+    cli("export", "mock", "-o", "batch.jsonl")
+    text = {"type": "output_text", "text": "above", "annotations": []}
+    message = {"type": "message", "id": "m", "role": "assistant", "status": "completed"}
+    body = {"id": "r", "object": "response", "created_at": 1, "model": "gpt-4o"}
+    body |= {"status": "completed", "output": [message | {"content": [text]}]}
+    body |= {"usage": {"input_tokens": 100, "output_tokens": 10, "total_tokens": 110}}
+    lines = lines_of(study.path / "batch.jsonl")
+    write(
+        study.path / "out.jsonl",
+        [{"custom_id": e["custom_id"], "response": {"body": body}} for e in lines],
+    )
+    assert "16 new" in cli("import", "mock", "out.jsonl")
+    settings = read_study([study.path / "mine.yaml"])
+    reply, *_ = look_up(settings, settings.models[0]).cached.values()
+    # Half of $2.50 and $10 a million.
+    assert (reply.text, cost_of(settings.models[0], reply)) == ("above", pytest.approx(0.000175))

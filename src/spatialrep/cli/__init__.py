@@ -18,7 +18,12 @@ STUDY_CONFIG = Path("config/config.yaml")
 
 def main() -> None:
     """Run the subcommand on the command line. A user's mistake is shown without a traceback."""
-    arguments = _parser().parse_args()
+    arguments, rest = (parser := _parser()).parse_known_args()
+    # argparse loses optional files that follow a flag, as in `import m --condition c out.jsonl`.
+    if rest and ("files" not in arguments or any(each.startswith("-") for each in rest)):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    elif rest:
+        arguments.files = [*arguments.files, *map(Path, rest)]
     logging.getLogger("spatialrep").addHandler(logging.StreamHandler())
     try:
         arguments.run(arguments)
@@ -74,9 +79,18 @@ def _parser() -> argparse.ArgumentParser:
     _add_model(export, "default: all of the model's")
     export.set_defaults(run=_export)
 
-    results = commands.add_parser("import", help="put a batch's output into the cache")
-    _add_model(results, "the one that was exported, if any was named")
-    results.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    submit = commands.add_parser("submit", help="send the uncached requests as a batch")
+    _add_model(submit, "default: all of the model's")
+    submit.set_defaults(run=_submit)
+
+    results = commands.add_parser("import", help="put a batch's replies into the cache")
+    _add_model(results, "default: all of the model's")
+    results.add_argument(
+        "files", nargs="*", type=Path, metavar="FILE", help="default: fetch what was submitted"
+    )
+    results.add_argument(
+        "--abandon", action="store_true", help="forget the batches that are out, and ask anew"
+    )
     results.add_argument(
         "--accept-version", metavar="NAME", help="take replies under this name as the model's"
     )
@@ -155,9 +169,7 @@ def _export(arguments: argparse.Namespace) -> None:
     if arguments.out.suffix.lower() == ".jsonl":
         from spatialrep.cli.batches import export_batch
 
-        options = ["--condition", arguments.condition] if arguments.condition else []
-        options += ["--configfile", *map(str, arguments.configfile)] if arguments.configfile else []
-        export_batch(_study(arguments), arguments.out, options)
+        export_batch(_study(arguments), arguments.out, _options(arguments))
     else:
         from spatialrep.cli.stimuli_file import export_stimuli
 
@@ -166,7 +178,24 @@ def _export(arguments: argparse.Namespace) -> None:
         export_stimuli({name: study.condition(name) for name in names}, arguments.out)
 
 
-def _import(arguments: argparse.Namespace) -> None:
-    from spatialrep.cli.batches import import_batch
+def _submit(arguments: argparse.Namespace) -> None:
+    from spatialrep.cli.batches import submit_batch
 
-    import_batch(_study(arguments), arguments.files, arguments.accept_version)
+    submit_batch(_study(arguments), _options(arguments))
+
+
+def _options(arguments: argparse.Namespace) -> list[str]:
+    """Those that a later command needs, to find the same study."""
+    options = ["--condition", arguments.condition] if arguments.condition else []
+    return options + ["--configfile", *map(str, arguments.configfile)] * bool(arguments.configfile)
+
+
+def _import(arguments: argparse.Namespace) -> None:
+    from spatialrep.cli.batches import abandon_batches, import_batch
+
+    if arguments.abandon and arguments.files:
+        sys.exit("Either name files to import, or give the batch up with --abandon.")
+    if arguments.abandon:
+        abandon_batches(_study(arguments))
+    else:
+        import_batch(_study(arguments), arguments.files, arguments.accept_version)

@@ -96,10 +96,10 @@ def _shown(trial: dict[Any, Any]) -> Iterator[str]:
 
 
 def _forecast(study: Study, model: ApiModel | LocalModel, pilot: pd.DataFrame) -> str:
-    cached, missing = look_up(study, model)
-    lead = f"The whole run has {len(cached) + len(missing):,} trials"
+    cached, missing, out = look_up(study, model)
+    lead = f"The whole run has {len(cached) + len(missing) + out:,} trials"
     if not missing:
-        return f"{lead}, and all are in the cache."
+        return f"{lead}, and all are in the cache{' or in a batch' * bool(out)}."
     seconds = fmean(cached[key].seconds or 0 for key in pilot["key"])
     if isinstance(model, ApiModel):
         seconds = max(seconds / model.max_concurrency, 60 / (model.requests_per_minute or math.inf))

@@ -14,7 +14,7 @@ _DATE = re.compile(rf"[-@]((20\d\d-?)?{_MONTH}-?{_DAY}|(20)?2\d-?{_MONTH}|{_MONT
 def check_one_version(model_name: str, versions: Iterable[str], pooled: Collection[str]) -> None:
     """Raises unless the versions are one, or are all in `pooled`. An alias is its snapshot."""
     named = set(filter(None, versions))
-    aliases = {alias for version in named for alias in _aliases_of(version)}
+    aliases = {alias for version in named for alias in aliases_of(version)}
     distinct = sorted(named - aliases)
     if len(distinct) > 1 and not set(distinct) <= set(pooled):
         raise InputError(
@@ -26,6 +26,7 @@ def check_one_version(model_name: str, versions: Iterable[str], pooled: Collecti
         )
 
 
-def _aliases_of(version: str) -> set[str]:
+def aliases_of(version: str) -> set[str]:
+    """The names under which a provider may serve this dated snapshot."""
     undated = _DATE.sub("", version)
     return {undated, f"{undated}-latest"} - {version}

@@ -53,7 +53,7 @@ def ask_api(
         budget.affordable()
         provider = _start_in_turn(model, keys, limits / "start.lock")
         with other_credentials_hidden(model):
-            return _Asker(model, provider, gate, store, progress).run(requests)
+            return _Asker(model, provider, gate, shard, store, progress).run(requests)
     except BudgetSpent:
         gate.wait_until_empty()
         raise budget.error() from None
@@ -71,10 +71,16 @@ def _start_in_turn(model: ApiModel, keys: Keys, lock: Path) -> Provider:
 
 class _Asker:
     def __init__(
-        self, model: ApiModel, provider: Provider, gate: Gate, store: Store, progress: Progress
+        self,
+        model: ApiModel,
+        provider: Provider,
+        gate: Gate,
+        shard: Shard,
+        store: Store,
+        progress: Progress,
     ) -> None:
         self._model, self._provider, self._gate = model, provider, gate
-        self._store, self._progress = store, progress
+        self._shard, self._store, self._progress = shard, store, progress
         self._failed: dict[str, str] = {}
         self._failed_in_a_row = 0
 
@@ -123,7 +129,13 @@ class _Asker:
 
     def _attempt(self, request: Request) -> None:
         with self._gate.admit():
-            reply = self._provider.send(request)
+            try:
+                reply = self._provider.send(request)
+            except TransientError as failure:
+                if failure.charged:
+                    self._shard.store_unused(request, failure.charged)
+                    self._progress.charged(cost_of(self._model, failure.charged))
+                raise
             try:
                 self._store(request, reply)
             finally:  # a reply that stops the job was paid for too

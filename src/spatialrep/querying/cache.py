@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 # Within a JSON string the quotation marks would be escaped.
 _RECORD_START = re.compile(rb'(?=\{"format": 1, "key")')
 
+UNUSED = ".unused"
+
 Store = Callable[[Request, Reply], None]
 
 
@@ -67,6 +69,15 @@ class Shard:
                 if record.key not in replies or is_failure(replies[record.key].finish_reason):
                     replies[record.key] = record.reply
         return replies
+
+    @property
+    def unused(self) -> Path:
+        """The file of what was charged for but is no trial's reply, such as a failed one."""
+        return self.path.with_suffix(UNUSED)
+
+    def store_unused(self, request: Request, reply: Reply) -> None:
+        """Add to that file, so that the budget counts it. Only the shard's writer may."""
+        _Appender(self.unused)(request, reply)
 
     @contextmanager
     def writing(self) -> Iterator[Store]:
@@ -131,14 +142,20 @@ def _damaged(path: Path, offset: int, error: ValidationError) -> QueryError:
     )
 
 
+def without_secrets(request: Request) -> Request:
+    """The request as it may be written down."""
+    return request.model_copy(update={"sampling": masked(request.sampling)})
+
+
 class _Appender:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lock = threading.Lock()
 
     def __call__(self, request: Request, reply: Reply) -> None:
-        written = request.model_copy(update={"sampling": masked(request.sampling)})
-        record = Record(format=FORMAT, key=request.key, request=written, reply=reply)
+        record = Record(
+            format=FORMAT, key=request.key, request=without_secrets(request), reply=reply
+        )
         line = json.dumps(record.model_dump()).encode() + b"\n"
         try:
             with self._path.open("a+b") as shard:

@@ -42,7 +42,7 @@ def estimate_study(study: Study) -> list[Estimate]:
 
 
 def _estimate(study: Study, model: ApiModel | LocalModel) -> Estimate:
-    cached, missing = look_up(study, model)
+    cached, missing, _ = look_up(study, model)
     lengths = [r.output_tokens for r in cached.values() if r.output_tokens and not r.probabilities]
     typical = fmean(lengths) if lengths else TYPICAL_OUTPUT_TOKENS
     limits = [request.token_limit for request in missing]

@@ -1,11 +1,13 @@
 """What a model has cost so far, and what its batches that are out may still cost."""
 
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 from spatialrep.config.models import ApiModel, Price
 from spatialrep.querying import prices
-from spatialrep.querying.cache import read_records
+from spatialrep.querying.cache import UNUSED, read_records
+from spatialrep.querying.pending import pending_in, records_in
 from spatialrep.querying.records import Record
 
 FREE = Price(input=0, output=0)
@@ -19,12 +21,34 @@ class Ledger:
         self.price = prices.price_of(model) or FREE
         self.costliest = self._spent = 0.0
         self._read_to: dict[Path, int] = {}
+        self._reserved: tuple[object, float] = [], 0.0
         self._lock = threading.Lock()
+
+    def reserved(self) -> float:
+        """The most that the batches which are out can cost. Call it before `spent`.
+
+        In that order, an import between the two is counted twice rather than not at all.
+        """
+        with self._lock:
+            if (stamps := self._stamps()) != self._reserved[0]:
+                worst_cases = (
+                    prices.most_cost(self._model, requests[key], is_batch=True) or 0
+                    for batch in pending_in(self._folder)
+                    if (requests := batch.requests())
+                    for key in batch.keys
+                )
+                self._reserved = stamps, sum(worst_cases)
+            return self._reserved[1]
+
+    def _stamps(self) -> object:
+        with suppress(FileNotFoundError):
+            return [(path, path.stat().st_size) for path in records_in(self._folder)]
+        return object()
 
     def spent(self) -> float:
         """The total in USD, with whatever any job has stored since the last call."""
         with self._lock:
-            for shard in self._folder.glob("*.jsonl"):
+            for shard in (*self._folder.glob("*.jsonl"), *self._folder.glob(f"*{UNUSED}")):
                 records, self._read_to[shard] = read_records(shard, self._read_to.get(shard, 0))
                 for charge in map(self._charge, records):
                     self._spent += charge

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from spatialrep.config.models import ApiModel, LocalModel
 from spatialrep.config.study import Study
 from spatialrep.querying.cache import Cache
+from spatialrep.querying.pending import keys_out
 from spatialrep.querying.records import Reply, Request
 from spatialrep.querying.replies import unanswered
 from spatialrep.querying.requests import build_requests
@@ -19,12 +21,24 @@ def requests_of(study: Study, model: ApiModel | LocalModel) -> Iterator[list[Req
         yield build_requests(model, temperature, trials)
 
 
-def look_up(study: Study, model: ApiModel | LocalModel) -> tuple[dict[str, Reply], list[Request]]:
-    """The cached replies to a model's trials, by key, and the requests that have none."""
+class Lookup(NamedTuple):
+    """A model's cached replies by key, its requests to ask, and how many are out in batches."""
+
+    cached: dict[str, Reply]
+    missing: list[Request]
+    out: int
+
+
+def look_up(study: Study, model: ApiModel | LocalModel) -> Lookup:
+    """Where each of a model's trials stands."""
     cached: dict[str, Reply] = {}
-    missing = []
+    lacking, out = [], set()
     for requests in requests_of(study, model):
-        known = Cache(Path(study.cache_dir)).shard(requests[0]).read()
+        shard = Cache(Path(study.cache_dir)).shard(requests[0])
+        # In this order, an import between the two leaves no trial looking unasked.
+        out |= keys_out(shard.path.parent)
+        known = shard.read()
         cached |= {request.key: known[request.key] for request in requests if request.key in known}
-        missing += unanswered(requests, known)
-    return cached, missing
+        lacking += unanswered(requests, known)
+    missing = [request for request in lacking if request.key not in out]
+    return Lookup(cached, missing, len(lacking) - len(missing))

@@ -24,11 +24,16 @@ class Progress:
 
     def replied(self, cost: float | None = None) -> None:
         """Count a reply, and its cost if that is known."""
+        self.charged(cost)
         with self._lock:
             self._done += 1
+            self._show()
+
+    def charged(self, cost: float | None) -> None:
+        """Count a cost, if it is known."""
+        with self._lock:
             if cost is not None:
                 self._cost = (self._cost or 0) + cost
-            self._show()
 
     def retrying(self, cause: str) -> None:
         """Count a request that failed and will be sent again."""
@@ -38,7 +43,7 @@ class Progress:
 
     def sum_up(self) -> None:
         """Log what the job asked and spent, if anything. The run's summary adds up the extras."""
-        if asked := self._done - self._cached:
+        if (asked := self._done - self._cached) or self._cost:
             spent = "" if self._cost is None else f" for ${self._cost:.4f}"
             log.info(
                 "asked %d trials%s", asked, spent, extra={"asked": asked, "cost_usd": self._cost}

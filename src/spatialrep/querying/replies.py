@@ -1,6 +1,7 @@
 """Give every trial its reply: from the cache where it has one, otherwise from the model."""
 
 import logging
+import shlex
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,7 @@ from spatialrep.config.models import ApiModel, LocalModel
 from spatialrep.core.errors import QueryError
 from spatialrep.core.finish import is_failure
 from spatialrep.querying.cache import Cache, Shard, Store
+from spatialrep.querying.pending import keys_out
 from spatialrep.querying.progress import Progress
 from spatialrep.querying.records import Reply, Request
 from spatialrep.querying.requests import Trial, build_requests
@@ -46,7 +48,12 @@ def gather_replies(
             versions.admit(other_replies())
             if failed := _ask_for_missing(requests, shard, store, ask, versions):
                 raise _unfinished(trials, requests, failed)
-        known = shard.read()
+        if out := unanswered(requests, known := shard.read()):
+            raise QueryError(
+                f"{len(out):,} trials are in a batch that is out, and are not asked again. Bring "
+                f"its replies in with `spatialrep import {shlex.quote(model.name)}`, naming its "
+                "output if you exported it, or add `--abandon` to give it up."
+            )
     replies = [known[request.key] for request in requests]
     versions.admit([*replies, *other_replies()])
     # Imported last, so that the first request does not wait for pandas.
@@ -68,13 +75,14 @@ def _ask_for_missing(
     failures = {key for key, reply in stored.items() if is_failure(reply.finish_reason)}
     known = {key: stored[key] for key in stored.keys() - failures}
     versions.admit(known[request.key] for request in requests if request.key in known)
-    if not (missing := unanswered(requests, known)):
+    out = keys_out(shard.path.parent)
+    if not (missing := [each for each in unanswered(requests, known) if each.key not in out]):
         return {}
     if again := sum(request.key in failures for request in missing):
         log.warning(
             "WARNING: %d cached replies are a server's failures, and are asked again.", again
         )
-    total = len({request.key for request in requests})
+    total = len({request.key for request in requests} - out)
     log.info("asking %d of %d trials", len(missing), total)
 
     # Rejections cost nothing, and must not outlast a filter that turns out to be set wrongly.

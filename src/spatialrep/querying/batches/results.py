@@ -1,11 +1,12 @@
 """Put a batch's output into the cache. Every file is checked whole before anything is stored."""
 
 import json
-import re
+import shlex
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,12 +14,15 @@ from pydantic import BaseModel, ValidationError
 
 from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import InputError, QueryError
-from spatialrep.querying.batches.export import provider_and_name
-from spatialrep.querying.cache import Cache
+from spatialrep.core.versions import aliases_of
+from spatialrep.querying.batches.lines import offline_provider, provider_and_name
+from spatialrep.querying.batches.planning import Batches
+from spatialrep.querying.cache import Cache, read_records
 from spatialrep.querying.completions import read_completion, rejected
 from spatialrep.querying.failures import TransientError, is_filtered
 from spatialrep.querying.keys import Keys
-from spatialrep.querying.prices import listing_of
+from spatialrep.querying.lookup import look_up
+from spatialrep.querying.provider import Provider
 from spatialrep.querying.records import Reply, Request
 from spatialrep.querying.replies import check_rejections
 
@@ -48,15 +52,21 @@ class Imported(NamedTuple):
 
 
 def import_results(
-    model: ApiModel,
-    requests: Mapping[str, Request],
+    batches: Batches,
     paths: Sequence[Path],
-    cache: Cache,
     accepted_version: str | None = None,
+    is_of_a_deployment: bool = False,
 ) -> Imported:
-    """Store the replies to those of `requests`, by key, that the cache lacks."""
-    keys = Keys(model, is_needed=False)
+    """Store the replies that the cache lacks, and note which trials are no longer out.
+
+    A deployment's name does not tell its model, so replies fetched from one may name any.
+    """
+    model, pending = batches.model, batches.pending()
+    requests = {k: r for batch in pending for k, r in batch.requests().items()} | batches.requests
+    reader = _Reader(model)
     answered: list[tuple[Request, Reply]] = []
+    charged: list[tuple[Request, Reply]] = []
+    failed_at: dict[str, float] = {}
     causes: Counter[str] = Counter()
     unknown = 0
     for path in paths:
@@ -65,29 +75,39 @@ def import_results(
         if lines and not ours:
             raise InputError(
                 f"{path}: none of its {len(lines):,} lines answers a request of `{model.name}`. "
-                "It is from another model or study, or the entry's `params`, conditions or "
-                f"temperatures have changed since the export. {_UNCHANGED}"
+                f"It is from another model or study. {_UNCHANGED}"
             )
         unknown += len(lines) - len(ours)
         for number, line in ours:
             try:
-                answered.append((request := requests[line.custom_id], _reply(request, line, keys)))
+                answered.append((request := requests[line.custom_id], reader.reply(request, line)))
             except (TransientError, QueryError) as failure:
                 causes[str(failure)[:200]] += 1
+                failed_at[request.key] = max(failed_at.get(request.key, 0), path.stat().st_mtime)
+                if isinstance(failure, TransientError) and failure.charged:
+                    charged.append((request, _as_batch(failure.charged, line)))
             except (AttributeError, KeyError, TypeError, ValidationError):
                 raise InputError(
                     f"{path}, line {number}: the `body` is not a chat completion. {_UNCHANGED}"
                 ) from None
     if not (answered or causes):
         raise InputError(f"{paths[0]} is empty. Download the batch's output again.")
-    _check_versions(model, {reply.model_version for _, reply in answered} - {accepted_version})
+    if not is_of_a_deployment:
+        _check_versions(
+            batches, {reply.model_version for _, reply in answered} - {accepted_version}
+        )
     check_rejections(
         [reply for _, reply in answered if reply.rejection], _nearby(answered, requests)
     )
     for place, (request, reply) in enumerate(answered):
         if accepted_version and reply.model_version == accepted_version:
             answered[place] = request, reply.model_copy(update={"is_version_accepted": True})
-    new = _store(answered, cache)
+    new = _store(answered, charged, batches.cache)
+    for batch in pending:
+        # A file from before the batch tells of an earlier attempt's failures.
+        started = batch.started
+        failed = {key for key, time in failed_at.items() if time >= started and batch.path}
+        batch.settle(failed | {request.key for request, _ in answered})
     cause = causes.most_common(1)[0][0] if causes else None
     return Imported(new, len(answered) - new, causes.total(), unknown, cause)
 
@@ -128,56 +148,83 @@ def _parsed(text: str, place: str) -> _Line:
     raise InputError(f"{place}: {problem}. {_UNCHANGED}")
 
 
-def _reply(request: Request, line: _Line, keys: Keys) -> Reply:
-    """Raises `TransientError` for a line that failed, whose trial is then still to be asked."""
-    status, body = (line.response.status_code, line.response.body) if line.response else (400, None)
-    error = line.error or (body or {}).get("error")
-    if status != 200 or error or not body:
-        said = keys.scrub_error(json.dumps(error or body or status, ensure_ascii=False))
-        if not is_filtered(status, said):
-            raise TransientError(said)
-        return rejected(request, said).model_copy(update={"is_batch": True})
+class _Reader:
+    def __init__(self, model: ApiModel) -> None:
+        self._model, self._keys = model, Keys(model, is_needed=False)
+
+    @cached_property
+    def _provider(self) -> Provider:
+        return offline_provider(self._model)
+
+    def reply(self, request: Request, line: _Line) -> Reply:
+        """Raises `TransientError` for a line that failed, whose trial is then still to be asked."""
+        response = line.response or _Response(status_code=400)
+        status, body = response.status_code, response.body
+        error = line.error or (body or {}).get("error")
+        if status != 200 or error or not body:
+            said = self._keys.scrub_error(json.dumps(error or body or status, ensure_ascii=False))
+            if not is_filtered(status, said):
+                raise TransientError(said)
+            return _as_batch(rejected(request, said), line)
+        if "output" in body:  # of the Responses API. litellm's cost would be a live one's
+            reply = self._provider.replay(request, body).model_copy(update={"cost_usd": None})
+        else:
+            reply = read_completion(request, body, body)
+        return _as_batch(self._keys.scrub(reply), line)
+
+
+def _as_batch(reply: Reply, line: _Line) -> Reply:
     known: dict[str, object] = {"is_batch": True}
-    with suppress(KeyError, TypeError, ValueError, OverflowError, OSError):
-        if body["created"]:
-            known["time"] = datetime.fromtimestamp(int(body["created"]), UTC).isoformat()
-    return keys.scrub(read_completion(request, body, body)).model_copy(update=known)
+    with suppress(AttributeError, TypeError, ValueError, OverflowError, OSError):
+        body: Any = line.response and line.response.body
+        if created := body.get("created") or body.get("created_at"):
+            known["time"] = datetime.fromtimestamp(int(created), UTC).isoformat()
+    return reply.model_copy(update=known)
 
 
-def _check_versions(model: ApiModel, versions: set[str | None]) -> None:
-    """A batch's `model` can be edited by hand. Only listed names are known to be other models."""
-    provider, name = provider_and_name(model)
-    for version in sorted(filter(None, versions)):
-        other = model.model_copy(update={"api": f"{provider}/{version}"})
-        is_snapshot = version == name or (
-            _undated(version) == _undated(name) and not _is_dated(name)
-        )
-        if not is_snapshot and listing_of(model) and listing_of(other):
+def _check_versions(batches: Batches, versions: set[str | None]) -> None:
+    """A batch's `model` can be edited, and a server may answer with whatever it has loaded."""
+    model, name = batches.model, provider_and_name(batches.model)[1]
+    others = {each for each in versions if each and name not in (each, *aliases_of(each))}
+    if others := others - set(model.pooled_versions):
+        cached = look_up(batches.study, model).cached.values()
+        for version in sorted(others - {reply.model_version or "" for reply in cached}):
             raise InputError(
                 f"The replies are from `{version}`, and `{model.name}` is `{name}`. {_UNCHANGED} "
-                f"If those name one model, add: --accept-version {version}"
+                f"If those name one model, add: --accept-version {shlex.quote(version)}"
             )
 
 
-def _is_dated(name: str) -> bool:
-    return bool(re.search(r"-\d{4}", name))
-
-
-def _undated(name: str) -> str:
-    return re.sub(r"(-\d{4}(-?\d\d){0,2}|-latest|-preview)+$", "", name)
-
-
-def _store(answered: Sequence[tuple[Request, Reply]], cache: Cache) -> int:
+def _store(
+    answered: Sequence[tuple[Request, Reply]],
+    charged: Sequence[tuple[Request, Reply]],
+    cache: Cache,
+) -> int:
+    """Returns how many replies are new. What was paid for to no purpose is kept for the budget."""
     by_shard = defaultdict(list)
-    for request, reply in answered:
-        by_shard[cache.shard(request)].append((request, reply))
+    for is_reply, pairs in (True, answered), (False, charged):
+        for request, reply in pairs:
+            by_shard[cache.shard(request)].append((request, reply, is_reply))
     new = 0
-    for shard, pairs in by_shard.items():
+    for shard, items in by_shard.items():
         with shard.writing() as store:
             known = set(shard.read())
-            for request, reply in pairs:
-                if request.key not in known:
+            counted = {
+                _charge(record.key, record.reply)
+                for path in (shard.path, shard.unused)
+                for record in read_records(path)[0]
+            }
+            for request, reply, is_reply in items:
+                if is_reply and request.key not in known:
                     store(request, reply)
                     known.add(request.key)
                     new += 1
+                elif _charge(request.key, reply) not in counted:
+                    shard.store_unused(request, reply)
+                counted.add(_charge(request.key, reply))
     return new
+
+
+def _charge(key: str, reply: Reply) -> tuple[object, ...]:
+    """What tells a second charge for a trial from a second import of the first."""
+    return key, reply.is_batch, reply.text, reply.output_tokens

@@ -1,0 +1,87 @@
+"""Decide what a new batch may hold, while nothing else can ask the model or spend its budget."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from spatialrep.config.models import ApiModel
+from spatialrep.config.study import Study
+from spatialrep.core.errors import QueryError
+from spatialrep.querying import locks, prices
+from spatialrep.querying.batches.lines import Part, parts_of
+from spatialrep.querying.cache import Cache
+from spatialrep.querying.ledger import Ledger
+from spatialrep.querying.lookup import Lookup, look_up, requests_of
+from spatialrep.querying.pending import PendingBatch, pending_in
+from spatialrep.querying.records import Request
+
+
+class Batches:
+    """One entry's dealings in batches. Get it from `batches_of`."""
+
+    def __init__(self, study: Study, model: ApiModel) -> None:
+        self.study, self.model, self.cache = study, model, Cache(Path(study.cache_dir))
+        self.requests = {each.key: each for some in requests_of(study, model) for each in some}
+        self.folder = self.cache.folder_of(next(iter(self.requests.values())))
+
+    def pending(self) -> list[PendingBatch]:
+        """Those that were made under this entry's name, or that hold any of its trials."""
+        return [
+            batch
+            for batch in pending_in(self.folder)
+            if batch.model == self.model.name or not self.requests.keys().isdisjoint(batch.keys)
+        ]
+
+    @contextmanager
+    def planning(self) -> Iterator["NewBatches"]:
+        """What is left to ask, within the budget. Record each part before leaving the block."""
+        slots = {self.folder / f"limits/slot-{n}.lock" for n in range(self.model.max_concurrency)}
+        with ExitStack() as held:
+            for shard in sorted(set(map(self.cache.shard, self.requests.values())), key=str):
+                held.enter_context(shard.writing())
+            # With every slot, no request of another temperature or study is in flight.
+            for slot in sorted({*slots, *self.folder.glob("limits/slot-*.lock")}):
+                held.enter_context(locks.holding_in_turn(slot))
+            found = look_up(self.study, self.model)
+            parts = parts_of(self.model, found.missing) if found.missing else []
+            yield NewBatches(found, parts, self._most_usd(found.missing))
+
+    def _most_usd(self, requests: Sequence[Request]) -> float | None:
+        """A batch cannot be stopped halfway, so its worst case has to fit."""
+        if not requests or prices.price_of(self.model, is_batch=True) is None:
+            return None
+        worst_cases = [prices.most_cost(self.model, each, is_batch=True) for each in requests]
+        if None in worst_cases:
+            raise QueryError(
+                "nothing limits the length of the replies, so the batch could cost any amount. "
+                "Nothing was written or sent. Set `max_tokens` in the model's `params`, and for a "
+                "model whose thinking that does not limit, `thinking_budget`."
+            )
+        ledger, most = Ledger(self.model, self.folder), sum(filter(None, worst_cases))
+        if (reserved := ledger.reserved()) + (spent := ledger.spent()) + most > self.model.budget:
+            is_unlimited = any(request.token_limit is None for request in requests)
+            raise QueryError(
+                f"the {len(requests):,} requests could cost ${most:,.2f}. Of the model's `max_usd` "
+                f"of ${self.model.budget:g}, ${spent:,.2f} is spent and ${reserved:,.2f} is held "
+                "for batches that are out. Nothing was written or sent. Raise `max_usd`, or "
+                f"{'set' if is_unlimited else 'lower'} `max_tokens` in its `params`."
+            )
+        return most
+
+
+class NewBatches(NamedTuple):
+    """Where the trials stand, the batches that would ask the missing ones, and their worst case."""
+
+    found: Lookup
+    parts: list[Part]
+    most_usd: float | None
+
+
+@contextmanager
+def batches_of(study: Study, model: ApiModel) -> Iterator[Batches]:
+    """One command at a time may change the records of a model's batches."""
+    batches = Batches(study, model)
+    (limits := batches.folder / "limits").mkdir(parents=True, exist_ok=True)
+    with locks.holding(limits / "batches.lock"):
+        yield batches
