@@ -1,4 +1,4 @@
-"""A chat server on loopback that speaks the OpenAI, Ollama and Anthropic protocols."""
+"""A chat server on loopback that speaks the protocols of OpenAI (both), Ollama and Anthropic."""
 
 import json
 import math
@@ -20,7 +20,7 @@ class Call:
 
     @property
     def prompt(self):
-        content = self.body["messages"][-1]["content"]
+        content = (self.body.get("messages") or self.body["input"])[-1]["content"]
         if isinstance(content, str):
             return content
         return "".join(part.get("text", "") for part in content)
@@ -59,6 +59,37 @@ def completion(text, finish_reason="stop", logprobs=None, **message):
     }
 
 
+def output_message(text=None, refusal=None, phase=None):
+    said = {"type": "output_text", "text": text, "annotations": []}
+    part = {"type": "refusal", "refusal": refusal} if refusal else said
+    item = {"id": "msg", "type": "message", "role": "assistant", "status": "completed"}
+    return item | {"content": [part], "phase": phase}
+
+
+def model_response(*output, incomplete=None):
+    """A body of the Responses API."""
+    return {
+        "id": "resp",
+        "object": "response",
+        "created_at": 1,
+        "model": "served-2026-01",
+        "status": "incomplete" if incomplete else "completed",
+        "error": None,
+        "incomplete_details": incomplete and {"reason": incomplete},
+        "output": list(output),
+        "parallel_tool_calls": True,
+        "tool_choice": "auto",
+        "tools": [],
+        "usage": {
+            "input_tokens": 100,
+            "input_tokens_details": {"cached_tokens": 0},
+            "output_tokens": 10,
+            "output_tokens_details": {"reasoning_tokens": 4},
+            "total_tokens": 110,
+        },
+    }
+
+
 def with_logprobs(shares):
     top = [{"token": token, "logprob": math.log(p), "bytes": None} for token, p in shares.items()]
     logprobs = {"content": [{**top[0], "top_logprobs": top}]}
@@ -75,6 +106,8 @@ PASSING_FAULTS = [
 
 
 def _in_protocol(path, text):
+    if path.endswith("/responses"):
+        return model_response(output_message(text))
     if path.endswith("/api/chat"):
         return {
             "model": "served-2026-01",
@@ -154,7 +187,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         headers = {name.lower(): value for name, value in self.headers.items()}
-        if "messages" in body or "contents" in body:
+        if body.keys() & {"messages", "contents", "input"}:
             response = self.server.serve(self.path, headers, body)
         else:
             response = error(404, "Only chat is served here")

@@ -1,16 +1,22 @@
 """Keep what a model's replies in the cache cost within `max_usd`, across all of its jobs."""
 
 import math
+import uuid
+import weakref
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import QueryError
-from spatialrep.querying import prices
-from spatialrep.querying.ledger import FREE, Ledger
+from spatialrep.querying import bounds, locks, prices
+from spatialrep.querying.ledger import Ledger
 from spatialrep.querying.records import Request
 
 LONG_REPLY_TOKENS = 16_384
+# Where only replies tell the price: the least that one costs, counted in output tokens, and how
+# many times dearer than the costliest yet a long one is taken to be.
+SHORT_REPLY_TOKENS, MOST_GROWTH = 20, 100
 
 
 class BudgetSpent(Exception):
@@ -23,12 +29,19 @@ class Budget:
     def __init__(self, model: ApiModel, folder: Path, requests: Sequence[Request]) -> None:
         self._ledger, self._limit = Ledger(model, folder), model.budget
         self._has_costs = prices.has_budget(model)
-        self._input_tokens = max(map(prices.guess_input_tokens, requests))
-        by_limit = {request.token_limit: request for request in requests}
-        limits = [prices.output_limit(model, request) for request in by_limit.values()]
-        self._output_tokens = None if None in limits else max(filter(None, limits))
-        self._advice = ", or set `max_tokens` in its `params`," * (None in by_limit)
+        most = [prices.most_cost(model, request) for request in requests]
+        self._is_bounded = None not in most
+        self._is_priced_by_reply = prices.is_priced_by_reply(model) and not self._is_bounded
+        self._needed = self._room = max(filter(None, most), default=0.0)
+        self._growth = 1.0
+        for request, bound in zip(requests, most, strict=True):
+            if bound is None:
+                self._allow_for(model, request)
+        has_limits = all(request.token_limit for request in requests)
+        self._advice = "" if has_limits else ", or set `max_tokens` in its `params`,"
         self._ledger.spent()  # a damaged cache shows here, before any request
+        self._notices = folder / "limits"
+        self._announce_room()
 
     def affordable(self) -> float:
         """How many requests may be in flight. Raises `BudgetSpent` if not even one may."""
@@ -37,8 +50,10 @@ class Budget:
         left = self._limit - self._ledger.spent() + 1e-12
         if (each := self._next_at_most()) > left:
             raise BudgetSpent
+        if self._is_priced_by_reply and not self._ledger.costliest:
+            return 1
         # Short replies so far prove nothing, so go one at a time before long ones could overrun.
-        room = max(each, self._cost(self._output_tokens or LONG_REPLY_TOKENS))
+        room = max(each, self._room_of_any_job(), self._growth * self._ledger.costliest)
         return max(1, left // room) if room else math.inf
 
     def error(self) -> QueryError:
@@ -50,10 +65,30 @@ class Budget:
         )
 
     def _next_at_most(self) -> float:
-        if self._output_tokens and self._ledger.price is not FREE:
-            return max(self._cost(self._output_tokens), self._ledger.costliest)
-        # Nothing bounds the cost of a reply, so leave room beyond the costliest yet.
-        return max(self._cost(0), 2 * self._ledger.costliest)
+        # Where nothing bounds the cost of a reply, leave room beyond the costliest yet.
+        return max(self._needed, (1 if self._is_bounded else 2) * self._ledger.costliest)
 
-    def _cost(self, output_tokens: int) -> float:
-        return prices.cost(self._ledger.price, self._input_tokens, output_tokens)
+    def _allow_for(self, model: ApiModel, request: Request) -> None:
+        """Make room for a request whose cost has no bound."""
+        price = prices.highest_price(model, request) or self._ledger.price
+        tokens_in, limit = bounds.most_input_tokens(request), prices.output_limit(model, request)
+        long_reply = limit or LONG_REPLY_TOKENS
+        self._needed = max(self._needed, prices.cost(price, tokens_in, limit or 0))
+        self._room = max(self._room, prices.cost(price, tokens_in, long_reply))
+        if self._is_priced_by_reply:
+            self._growth = max(self._growth, min(MOST_GROWTH, 1 + long_reply / SHORT_REPLY_TOKENS))
+
+    def _announce_room(self) -> None:
+        """Tell the model's other jobs, in the name of a lock file that is held while this lasts."""
+        self._notices.mkdir(parents=True, exist_ok=True)
+        notice = self._notices / f"room_{self._room!r}_{uuid.uuid4().hex}.lock"
+        held = ExitStack()
+        held.callback(notice.unlink, missing_ok=True)
+        held.enter_context(locks.holding(notice))
+        weakref.finalize(self, held.close)
+
+    def _room_of_any_job(self) -> float:
+        """Another job's requests in flight may be dearer than any of this one's."""
+        rooms = {path: float(path.name.split("_")[1]) for path in self._notices.glob("room_*.lock")}
+        dearer = (room for path, room in rooms.items() if room > self._room and locks.is_held(path))
+        return max(dearer, default=self._room)

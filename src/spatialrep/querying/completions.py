@@ -6,32 +6,51 @@ from typing import Any
 
 from spatialrep.core.errors import QueryError
 from spatialrep.core.finish import is_blocked, is_failure
+from spatialrep.querying.charges import read_charge
 from spatialrep.querying.failures import NO_PROBABILITIES, TransientError
+from spatialrep.querying.layouts import plain_choice
 from spatialrep.querying.outgoing import TAKES_NO_TEMPERATURE
 from spatialrep.querying.records import Reply, Request
 
 Json = dict[str, Any]
+CHARGE = {"input_tokens", "output_tokens", "reasoning_tokens", "cost_usd"}
+
+
+class UnusableReply(QueryError):
+    """A reply that is not what was asked for, and stops the model. It may have been `charged`."""
+
+    charged: Reply | None = None
 
 
 def read_completion(
     request: Request, completion: Json, original: Json, listed_cost: float | None = None
 ) -> Reply:
-    """`completion` is in OpenAI's layout, and `original` is the body as the provider wrote it.
+    """`completion` is litellm's reading of the `original` body, or else that body again.
 
-    Raises `TransientError` for a server's failure that came as a success.
+    Raises `TransientError` for a server's failure that came as a success, or `UnusableReply`.
     """
+    charge = read_charge(request, completion, original, listed_cost)
+    if choice := plain_choice(original):
+        completion, original = completion | {"choices": [choice]}, original | {"choices": [choice]}
+    try:
+        reply = _read_reply(request, completion, original)
+    except (TransientError, UnusableReply) as error:
+        error.charged = charge
+        raise
+    return reply.model_copy(update=charge.model_dump(include=CHARGE)) if charge else reply
+
+
+def _read_reply(request: Request, completion: Json, original: Json) -> Reply:
     if not completion.get("choices"):
         raise TransientError("a response without choices")
-    choice, usage = completion["choices"][0], completion.get("usage") or {}
+    choice = completion["choices"][0]
     text, finish_reason = _text_and_ending(choice, original)
     message = choice.get("message") or {}
     reasoning = message.get("reasoning_content") or message.get("reasoning")
     if reasoning and request.model.startswith("deepseek/") and "temperature" in request.sampling:
-        raise QueryError(f"DeepSeek ignores the temperature when it thinks. {TAKES_NO_TEMPERATURE}")
-    if not (usage.get("prompt_tokens") or usage.get("completion_tokens")):
-        usage = {}
-    # litellm also knows the discounts, such as for a cached prompt.
-    billed = usage.get("cost", listed_cost or None) if usage else None
+        raise UnusableReply(
+            f"DeepSeek ignores the temperature when it thinks. {TAKES_NO_TEMPERATURE}"
+        )
     return Reply(
         text=text,
         finish_reason=finish_reason,
@@ -40,10 +59,6 @@ def read_completion(
         or completion.get("model"),
         reasoning=reasoning or None,
         probabilities=_first_token(request, choice, finish_reason),
-        input_tokens=usage.get("prompt_tokens"),
-        output_tokens=usage.get("completion_tokens"),
-        reasoning_tokens=(usage.get("completion_tokens_details") or {}).get("reasoning_tokens"),
-        cost_usd=billed if isinstance(billed, int | float) else None,
         seed=request.seed,
     )
 
@@ -86,7 +101,7 @@ def _first_token(request: Request, choice: Json, ending: str | None) -> dict[str
         return {}
     tokens = (choice.get("logprobs") or {}).get("content") or [{}]
     if not (candidates := tokens[0].get("top_logprobs")):
-        raise QueryError(f"the reply came without `logprobs`. {NO_PROBABILITIES}")
+        raise UnusableReply(f"the reply came without `logprobs`. {NO_PROBABILITIES}")
     probabilities: dict[str, float] = defaultdict(float)
     for candidate in candidates:
         # JSON has no minus infinity, so an impossible token's logprob is null.

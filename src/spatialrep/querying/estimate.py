@@ -18,7 +18,8 @@ TYPICAL_OUTPUT_TOKENS = 150
 NOTE = f"""\
 Tokens and cost are those of the trials to ask. Output is the mean of the model's cached replies,
 or else {TYPICAL_OUTPUT_TOKENS} tokens a trial; a reasoning model may use many times that.
-In `at_most`, every reply reaches `max_tokens`, or the model's own limit."""
+In `at_most`, each byte of a prompt is a token, and each reply and its thinking reach their limit.\
+"""
 
 
 class Estimate(NamedTuple):
@@ -53,11 +54,10 @@ def _estimate(study: Study, model: ApiModel | LocalModel) -> Estimate:
         return estimate._replace(cost_usd=0.0, most_usd=0.0)
     if (price := prices.price_of(model)) is None:
         return estimate
-    limits = [prices.output_limit(model, request) for request in missing]
-    most_out = sum(filter(None, limits))
+    most = [prices.most_cost(model, request) for request in missing]
     return estimate._replace(
         cost_usd=prices.cost(price, tokens_in, tokens_out),
-        most_usd=None if None in limits else prices.cost(price, tokens_in, most_out),
+        most_usd=None if None in most else sum(filter(None, most)),
         max_usd=model.budget,
         spent_usd=Ledger(model, Cache(Path(study.cache_dir)).folder_of(missing[0])).spent()
         if missing
