@@ -47,7 +47,7 @@ class Budget:
         """How many requests may be in flight. Raises `BudgetSpent` if not even one may."""
         if not self._has_costs:
             return math.inf
-        left = self._limit - self._ledger.spent() + 1e-12
+        left = self._limit - self._ledger.reserved() - self._ledger.spent() + 1e-12
         if (each := self._next_at_most()) > left:
             raise BudgetSpent
         if self._is_priced_by_reply and not self._ledger.costliest:
@@ -58,10 +58,13 @@ class Budget:
 
     def error(self) -> QueryError:
         """What to tell the user, once no request is in flight."""
+        reserved = self._ledger.reserved()
+        held = f" ${reserved:.4f} is held for batches that are out," * bool(reserved)
         return QueryError(
-            f"stopped at the budget: ${self._ledger.spent():.4f} of ${self._limit:g} is spent, and "
-            f"one more request may cost ${self._next_at_most():.4f}. Every reply is kept. Raise "
-            f"`max_usd` in the model's entry{self._advice} and run the same command to go on."
+            f"stopped at the budget: ${self._ledger.spent():.4f} of ${self._limit:g} is spent,"
+            f"{held} and one more request may cost ${self._next_at_most():.4f}. Every reply is "
+            f"kept. Raise `max_usd` in the model's entry{self._advice} and run the same command to "
+            "go on."
         )
 
     def _next_at_most(self) -> float:
