@@ -1,6 +1,6 @@
 """Read what a provider charged for a response, in whichever way it reports that."""
 
-from typing import Any
+from typing import Any, TypeGuard
 
 from spatialrep.querying.records import Reply, Request
 
@@ -67,5 +67,5 @@ def _reported_cost(usage: Json) -> float | None:
     return cost + float(upstream) if is_own_key else cost
 
 
-def _is_amount(value: object) -> bool:
+def _is_amount(value: object) -> TypeGuard[float]:
     return isinstance(value, int | float)
