@@ -1,11 +1,17 @@
 """A few live trials of SmolLM2-135M-Instruct, with plain transformers as the reference."""
 
+import base64
+import json
+
 import pytest
 import torch
 from designs import STUDY
 from study_folder import SMALL_MODEL
+from tiny_models import TEMPLATE, save_tiny_model
+from transformers.integrations.mistral import tokenizer as tekken
 
 from spatialrep.config.models import LocalModel
+from spatialrep.core.errors import QueryError
 from spatialrep.querying.local.continuations import token_at
 from spatialrep.querying.local.runner import LocalRunner
 from spatialrep.querying.requests import build_requests
@@ -80,3 +86,38 @@ def test_a_folder_is_known_by_its_contents(tmp_path):
         return build_requests(model, 0, PROMPTS.to_dict("records"))[0].key
 
     assert key("first", "weights") == key("moved", "weights") != key("tuned", "other weights")
+
+
+@pytest.fixture
+def mistral(tmp_path):
+    """A Mistral model with a `tekken.json` of single bytes beside its usual tokenizer."""
+    marks = ["<unk>", "<s>", "</s>", "<pad>"]
+    contents = {
+        "config": {"pattern": ".", "default_vocab_size": 260, "default_num_special_tokens": 4},
+        "vocab": [
+            {"rank": n, "token_bytes": base64.b64encode(bytes([n])).decode()} for n in range(256)
+        ],
+        "special_tokens": [{"rank": n, "token_str": mark} for n, mark in enumerate(marks)],
+    }
+    (tmp_path / "tekken.json").write_text(json.dumps(contents))
+    folder = save_tiny_model(tmp_path, "wide window")
+    return LocalModel(name="m", local=folder, params={"max_tokens": 3})
+
+
+def test_mistral_common_does_not_change_a_models_replies(mistral, monkeypatch):
+    requests = build_requests(mistral, 0, PROMPTS.head(1).to_dict("records"))
+    replies = []
+    for is_installed in False, True:
+        monkeypatch.setattr(tekken, "is_mistral_common_available", lambda say=is_installed: say)
+        runner = LocalRunner(mistral)
+        assert runner.processor.chat_template == TEMPLATE
+        replies.append(texts(runner, requests))
+    assert replies[0] == replies[1]
+
+
+def test_a_model_with_only_tekken_is_not_taken_for_a_base_model(mistral, tmp_path, monkeypatch):
+    for name in "tokenizer.json", "tokenizer_config.json", "chat_template.jinja":
+        (tmp_path / name).unlink()
+    monkeypatch.setattr(tekken, "is_mistral_common_available", lambda: False)
+    with pytest.raises(QueryError, match="mistral-common: install"):
+        LocalRunner(mistral)

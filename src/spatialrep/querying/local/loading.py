@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import torch
 import transformers
+from transformers.integrations.mistral import convert_tekken_tokenizer
 from transformers.utils.hub import cached_file
 
 from spatialrep.config.models import LocalModel
@@ -34,7 +35,7 @@ def load(model: LocalModel, has_pictures: bool) -> Loaded:
             with torch.device("meta"):
                 count = network_class.from_config(config).num_parameters()
             require_memory(count * getattr(torch, dtype).itemsize, torch.device("cpu"))
-        processor = processor_class.from_pretrained(model.local, revision=model.revision)
+        processor = _load_processor(model, processor_class)
         network = network_class.from_pretrained(
             model.local,
             revision=model.revision,
@@ -55,6 +56,22 @@ def load(model: LocalModel, has_pictures: bool) -> Loaded:
     network.generation_config = transformers.GenerationConfig()
     own_end = getattr(processor, "tokenizer", processor).eos_token_id
     return Loaded(network, processor, {*ends, own_end} - {None})
+
+
+def _load_processor(model: LocalModel, processor_class: Any) -> Any:
+    # Where mistral-common is installed, transformers would pick a tokenizer of another kind.
+    processor = processor_class.from_pretrained(
+        model.local, revision=model.revision, mistral_format=False
+    )
+    source = Path(getattr(processor, "vocab_file", None) or "")
+    is_alone = source.name == "tekken.json" and not source.with_name("tokenizer.json").exists()
+    if processor.chat_template or not is_alone:
+        return processor
+    # This format implies its chat template, so the lack of one does not mark a base model.
+    processor = convert_tekken_tokenizer(str(source))
+    if not processor.chat_template:
+        raise ImportError("Its chat template comes from mistral-common: install or upgrade that.")
+    return processor
 
 
 def _classes(model: LocalModel, config: Any, has_pictures: bool) -> tuple[Any, Any]:
