@@ -3,16 +3,16 @@
 models:
   - {name: GPT-4 (2025), published: wu_deng_2025, published_name: GPT-4}
 
-  - name: gpt-4o
-    api: openai/gpt-4o
-    params: {max_tokens: 512}
+  - name: gpt-5.4-mini
+    api: openai/gpt-5.4-mini
+    params: {max_tokens: 512, reasoning_effort: none} # it takes a temperature only without thinking
     max_concurrency: 32
     requests_per_minute: 500
     max_usd: 10
 
   # A reasoning model takes no temperature, and its thinking counts towards the token limit.
-  - name: gpt-5-mini
-    api: openai/gpt-5-mini
+  - name: gpt-5.6-luna
+    api: openai/gpt-5.6-luna
     temperatures: [default]
     params: {max_completion_tokens: 8000, reasoning_effort: low}
 
@@ -27,7 +27,7 @@ models:
     params: {max_tokens: 512}
     max_concurrency: 2
 
-  # vllm serve Qwen/Qwen3-8B
+  # vllm serve Qwen/Qwen3-8B --generation-config vllm
   - name: Qwen3-8B
     api: hosted_vllm/Qwen/Qwen3-8B
     api_base: http://127.0.0.1:8000/v1

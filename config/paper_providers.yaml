@@ -9,7 +9,7 @@ models:
     api_key_env: AZURE_API_KEY
     params: {max_tokens: 512}
     price: {input: 30, output: 60} # litellm no longer lists it; check your own rate
-    max_usd: 25
+    max_usd: 45 # a batch must fit with every reply at `max_tokens`
   - name: GPT-3.5-Turbo
     api: azure/gpt-35-turbo
     api_base: https://YOUR-RESOURCE.openai.azure.com
