@@ -17,6 +17,18 @@ NO_CREDIT = re.compile(
 )
 # These say "quota" when they only mean "slow down".
 QUOTA_IS_A_RATE = re.compile(r"dashscope|aliyun|gemini|vertex|googleapis", re.IGNORECASE)
+SPENDING_CAP = re.compile(
+    r"reached your (specified )?(workspace )?API usage limits|spend(ing)?.(limit|cap)\b"
+    r"|enforced_spend_limit|billing.hard.limit|key limit exceeded",
+    re.IGNORECASE,
+)
+# Anthropic says only "Request not allowed".
+WRONG_REGION = re.compile(
+    r"unsupported.countr|territory not supported|location is not supported|request not allowed"
+    r"|not (available|supported) in your (country|region|location)",
+    re.IGNORECASE,
+)
+NO_ENDPOINT = re.compile(r"no endpoints found that (can handle|support).{0,30}parameter", re.I)
 NO_KEY = re.compile(
     r"(missing|invalid|incorrect|valid).{0,20}(api.?key|credentials)"
     r"|api.?key.{0,30}(must be set|not valid)",
@@ -72,15 +84,27 @@ def diagnose(
 
 
 def _advice(model: ApiModel, status: int, said: str, has_image: bool) -> str | None:
+    if status < 500 and SPENDING_CAP.search(said):
+        return (
+            "the account or key has reached its spending limit at the provider. Raise the limit "
+            "there, or wait until it resets, and run again."
+        )
     is_rate = status == 429 and QUOTA_IS_A_RATE.search(f"{model.api} {model.api_base}")
     if status == 402 or (status < 500 and NO_CREDIT.search(said) and not is_rate):
         return f"the account has no credit. Top it up, or put another key in {_key_place(model)}."
     if status in TRANSIENT_STATUSES:
         return None
+    if status in (400, 403, 451) and WRONG_REGION.search(said):
+        return (
+            "the provider does not serve the country or network that the request came from, so "
+            "another key will not help. Check any proxy or VPN, or choose another provider."
+        )
     if status in (401, 403) or NO_KEY.search(said):
         return f"the key is missing or was refused. Put a valid one in {_key_place(model)}."
     if status >= 500:
         return None
+    if NO_ENDPOINT.search(said):
+        return _about_endpoints(model)
     if status >= 400 and "logprobs" in said.lower():
         return f"`logprobs` was rejected. {NO_PROBABILITIES}"
     if status >= 400 and has_image and ABOUT_IMAGES.search(said):
@@ -98,6 +122,16 @@ def _advice(model: ApiModel, status: int, said: str, has_image: bool) -> str | N
         )
     check = f"Check `params` ({', '.join(model.params) or 'none set'})"
     return f"the request was rejected. {check}{', and that it takes images' * has_image}."
+
+
+def _about_endpoints(model: ApiModel) -> str:
+    return (
+        f"OpenRouter has no provider of `{model.api}` that takes every parameter. Compare the "
+        f"model's page there with `params` ({', '.join(model.params) or 'none set'}); many take "
+        "`max_tokens` but not `max_completion_tokens`. If it takes no temperature, set "
+        "`temperatures: [default]`. If it gives no `logprobs`, leave out the conditions that read "
+        "probabilities."
+    )
 
 
 def _key_place(model: ApiModel) -> str:

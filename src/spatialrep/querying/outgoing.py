@@ -1,9 +1,11 @@
-"""Check that the body which litellm is about to send still holds what was asked."""
+"""See that what was asked is what goes out, and what the provider samples with."""
 
 import re
 from collections.abc import Collection, Iterator
 from typing import Any
+from urllib.parse import urlsplit
 
+from spatialrep.config.models import ApiModel
 from spatialrep.querying.failures import NO_IMAGES
 from spatialrep.querying.records import Request
 
@@ -11,6 +13,42 @@ IMAGE_DATA = re.compile(r"[A-Za-z0-9+/]{200}")
 # litellm fits these to a provider's bounds, and the reply shows what came of it.
 MAY_CHANGE = ("max_tokens", "max_completion_tokens", "top_logprobs")
 TAKES_NO_TEMPERATURE = "For a model that takes none, set `temperatures: [default]` in its entry."
+# What some providers call the same parameter. Capitals and underscores make no difference.
+OTHER_NAMES = {"p": "topp", "k": "topk", "randomseed": "seed"}
+OPENROUTER_HOST = "openrouter.ai"
+# For these, litellm turns `frequency_penalty` into the named factor, which is neutral at 1.
+REPETITION_FACTORS = {"ollama_chat": "repeat_penalty", "watsonx_text": "repetition_penalty"}
+OLLAMA_SAMPLING = re.compile(r"top_[kp]|(min|typical)_p|seed|\w+_penalty|num_(ctx|predict)")
+
+
+def misread_parameter(model: ApiModel) -> str | None:
+    """What the provider would take wrongly, if anything. This needs no body, and so no litellm."""
+    provider = model.api.split("/")[0]
+    given = {name for name, value in model.params.items() if value is not None}
+    if (factor := REPETITION_FACTORS.get(provider)) and "frequency_penalty" in given:
+        return (
+            f"litellm sends `frequency_penalty` to `{model.api}` as `{factor}`, which rewards "
+            f"repetition when below 1. Remove it, or set `{factor}` instead (1 is no penalty)."
+        )
+    if provider != "ollama_chat":
+        return None
+    if "repetition_penalty" in given:
+        return "Ollama ignores `repetition_penalty`. Call it `repeat_penalty` in `params`."
+    extra = model.params.get("extra_body")
+    for name in filter(OLLAMA_SAMPLING.fullmatch, extra if isinstance(extra, dict) else ()):
+        return f"Ollama ignores `{name}` in `extra_body`. Put it directly under `params`."
+    return None
+
+
+def parameters_for(request: Request) -> dict[str, Any]:
+    """What litellm is given. OpenRouter drops what a model lacks, unless it is told not to."""
+    parameters = request.parameters()
+    host = urlsplit(request.endpoint or "").hostname
+    if request.model.startswith("openrouter/") or f".{host}".endswith(f".{OPENROUTER_HOST}"):
+        extra = parameters.get("extra_body") or {}
+        routing = (parameters.pop("provider", None) or {}) | (extra.get("provider") or {})
+        parameters["extra_body"] = extra | {"provider": routing | {"require_parameters": True}}
+    return parameters
 
 
 def objection(request: Request, litellms_own: Collection[str], body: dict[str, Any]) -> str | None:
@@ -27,16 +65,20 @@ def objection(request: Request, litellms_own: Collection[str], body: dict[str, A
                 f"litellm would send `{request.model}` {instead} in place of {temperature:g}, so "
                 f"nothing was sent. Choose one that it takes. {TAKES_NO_TEMPERATURE}"
             )
-    # Providers have their own names for a parameter, so it is known by its value.
-    numbers = [value for _, value in sent if _is_number(value)]
-    for name, value in asked.items():
+    numbers = {(_common_name(name), value) for name, value in sent if _is_number(value)}
+    for name, value in [*asked.items(), *(asked.get("extra_body") or {}).items()]:
         is_checked = _is_number(value) and name not in MAY_CHANGE and name not in litellms_own
-        if is_checked and value not in numbers:
+        if is_checked and (_common_name(name), value) not in numbers:
             return (
                 f"litellm would leave out or change `{name}` for `{request.model}`, so nothing was "
                 "sent. Remove it from `params`."
             )
     return None
+
+
+def _common_name(name: str) -> str:
+    plain = name.replace("_", "").lower()
+    return OTHER_NAMES.get(plain, plain)
 
 
 def _is_number(value: object) -> bool:

@@ -13,7 +13,7 @@ from spatialrep.querying import wire
 from spatialrep.querying.completions import read_completion, rejected
 from spatialrep.querying.failures import TransientError, diagnose, is_filtered, requested_wait
 from spatialrep.querying.keys import Keys, address_of
-from spatialrep.querying.outgoing import objection
+from spatialrep.querying.outgoing import objection, parameters_for
 from spatialrep.querying.records import Reply, Request
 
 # Otherwise importing litellm contacts the network and reads stray .env files.
@@ -84,7 +84,7 @@ class Provider:
                     api_key=self._keys.key,
                     timeout=self._model.timeout,
                     **self._without_retries(),
-                    **request.parameters(),
+                    **parameters_for(request),
                 )
         except Exception as error:
             reply = self._recover_or_raise(error, request, exchange)

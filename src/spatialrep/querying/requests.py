@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from spatialrep.config.models import ApiModel, LocalModel
+from spatialrep.core.errors import QueryError
 from spatialrep.core.names import digest
 from spatialrep.querying.keys import endpoint_of
+from spatialrep.querying.outgoing import misread_parameter
 from spatialrep.querying.records import Request
 
 # A row of the table of prompts.
@@ -19,6 +21,9 @@ def build_requests(
 ) -> list[Request]:
     """A request for each trial, in order. Trials of two conditions may make the same one."""
     if isinstance(model, ApiModel):
+        # Before any key is made, so that replies which were cached under it are not used either.
+        if mistake := misread_parameter(model):
+            raise QueryError(f"the `params` of {model.name} cannot be used. {mistake}")
         name, endpoint, sampling = model.api, endpoint_of(model), dict(model.params)
     else:
         name, endpoint = _identify(model), "local"
