@@ -28,7 +28,7 @@ models:
     temperatures: [0]
 
   # Add your own here, for example:
-  # - {name: gpt-4o, api: openai/gpt-4o, params: {max_tokens: 512}}
+  # - {name: gpt-5.4-mini, api: openai/gpt-5.4-mini, params: {max_tokens: 512, reasoning_effort: none}}
 
 temperatures: [0, 0.5, 1]
 conditions: [paper]

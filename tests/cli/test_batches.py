@@ -226,9 +226,10 @@ def test_a_batch_under_another_name_joins_live_replies_if_accepted(study, serve,
     cli("export", "mock", "-o", "batch.jsonl")
     line = lines_of(study.path / "batch.jsonl")[0]
     write(study.path / "out.jsonl", [answer(line, model="offline")])
-    cli("import", "mock", "out.jsonl", *["--accept-version", "offline"] * is_accepted)
-    with nullcontext() if is_accepted else pytest.raises(SystemExit, match="pooled_versions"):
-        assert "all are in the cache" in cli("try", "mock", "-n", "16")
+    with nullcontext() if is_accepted else pytest.raises(SystemExit, match="--accept-version"):
+        cli("import", "mock", "out.jsonl", *["--accept-version", "offline"] * is_accepted)
+    cli("import", "mock", "--abandon")
+    assert "all are in the cache" in cli("try", "mock", "-n", "16")
 
 
 def test_a_batch_holds_no_header(study, cli):

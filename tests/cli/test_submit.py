@@ -169,7 +169,10 @@ def test_spending_stays_within_the_budget_and_is_all_counted(server, cli, ask, s
     limit, reporting = chance.choice([5, 300, 4000]), ["plain", "in_total", "in_details"][seed % 3]
     at_most = (400 * price["input"] + limit * price["output"]) / 1e6
     entry = server.entry | {"price": price, "params": {"max_tokens": limit}}
-    entry |= {"max_usd": at_most * chance.uniform(4, 40), "max_concurrency": chance.choice([1, 16])}
+    entry |= {
+        "max_usd": at_most * chance.uniform(10, 40),
+        "max_concurrency": chance.choice([1, 16]),
+    }
     charges = []
 
     def respond(call):

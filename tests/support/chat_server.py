@@ -191,6 +191,9 @@ class _Handler(BaseHTTPRequestHandler):
             response = self.server.serve(self.path, headers, body)
         else:
             response = error(404, "Only chat is served here")
+        self.send(response)
+
+    def send(self, response):
         if response.status is None:
             self.close_connection = True
             return

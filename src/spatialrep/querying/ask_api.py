@@ -14,6 +14,7 @@ from spatialrep.core.errors import QueryError
 from spatialrep.querying import locks
 from spatialrep.querying.budget import Budget, BudgetSpent
 from spatialrep.querying.cache import Shard, Store
+from spatialrep.querying.completions import UnusableReply
 from spatialrep.querying.failures import TransientError
 from spatialrep.querying.gate import Closed, Gate
 from spatialrep.querying.keys import Keys, other_credentials_hidden
@@ -131,7 +132,7 @@ class _Asker:
         with self._gate.admit():
             try:
                 reply = self._provider.send(request)
-            except TransientError as failure:
+            except (TransientError, UnusableReply) as failure:
                 if failure.charged:
                     self._shard.store_unused(request, failure.charged)
                     self._progress.charged(cost_of(self._model, failure.charged))

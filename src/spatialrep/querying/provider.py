@@ -10,6 +10,7 @@ from typing import Any
 from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import QueryError
 from spatialrep.querying import wire
+from spatialrep.querying.charges import read_charge
 from spatialrep.querying.completions import read_completion, rejected
 from spatialrep.querying.failures import TransientError, diagnose, is_filtered, requested_wait
 from spatialrep.querying.keys import Keys, address_of
@@ -59,7 +60,7 @@ class Provider:
 
     def rehearse(self, request: Request) -> tuple[str, dict[str, Any]]:
         """The path and the body that `send` would send, after the same checks. Nothing is sent."""
-        exchange = self._exchange(request, stand_in={})
+        exchange = self._exchange(request, is_rehearsal=True)
         try:
             self._call(request, exchange)
         except (TransientError, QueryError) as error:
@@ -67,12 +68,8 @@ class Provider:
                 raise QueryError(str(error)) from None
         return exchange.path, exchange.body
 
-    def replay(self, request: Request, response: dict[str, Any]) -> Reply:
-        """What `send` would return, had the provider responded so. Nothing is sent."""
-        return self._call(request, self._exchange(request, stand_in=response))
-
-    def _exchange(self, request: Request, stand_in: dict[str, Any] | None = None) -> wire.Exchange:
-        return wire.Exchange(partial(objection, request, self._litellms_own), stand_in)
+    def _exchange(self, request: Request, is_rehearsal: bool = False) -> wire.Exchange:
+        return wire.Exchange(partial(objection, request, self._litellms_own), is_rehearsal)
 
     def _call(self, request: Request, exchange: wire.Exchange) -> Reply:
         try:
@@ -104,7 +101,7 @@ class Provider:
         if original.get("error"):
             return self._recover_or_raise(None, request, exchange)
         listed = response._hidden_params.get("response_cost")
-        return read_completion(request, response.model_dump(), original, listed)
+        return read_completion(request, response.model_dump(warnings=False), original, listed)
 
     def _recover_or_raise(
         self, error: Exception | None, request: Request, exchange: wire.Exchange
@@ -125,4 +122,7 @@ class Provider:
         if is_filtered(status, said):
             return rejected(request, said)
         wait = requested_wait(exchange.headers, exchange.text)
-        raise diagnose(self._model, status, said, wait, bool(request.images)) from None
+        failure = diagnose(self._model, status, said, wait, bool(request.images))
+        if isinstance(failure, TransientError) and exchange.status == 200:
+            failure.charged = read_charge(request, original, original)
+        raise failure from None

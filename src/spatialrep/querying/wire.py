@@ -22,11 +22,11 @@ _PROMPT_FIELDS = {"messages", "message", "contents", "input", "inputs", "inputTe
 class Exchange:
     """One request and its response. `objection` says why a body must not be sent, if so.
 
-    With a `stand_in`, nothing leaves the machine, and that body is given as the response.
+    In a rehearsal nothing leaves the machine, and the response is empty.
     """
 
     objection: Callable[[dict[str, Any]], str | None]
-    stand_in: dict[str, Any] | None = None
+    is_rehearsal: bool = False
     path: str = ""
     body: dict[str, Any] = field(default_factory=dict)
     refused: str | None = None
@@ -69,8 +69,8 @@ def _tap(library: str) -> None:
     really_send = module.Client.send
 
     def send(client: Any, request: Any, **options: Any) -> Any:
-        if (exchange := _current.get()) and exchange.stand_in is not None:
-            return module.Response(200, json=exchange.stand_in, request=request)
+        if (exchange := _current.get()) and exchange.is_rehearsal:
+            return module.Response(200, json={}, request=request)
         return really_send(client, request, **options)
 
     def tapped(client: Any, request: Any, **options: Any) -> Any:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import QueryError
 from spatialrep.core.names import digest
-from spatialrep.querying.keys import Keys
+from spatialrep.querying.keys import NO_KEY, Keys
 from spatialrep.querying.provider import Provider, import_litellm
 from spatialrep.querying.records import SEEDS, Request
 
@@ -33,12 +33,6 @@ def provider_and_name(model: ApiModel) -> tuple[str, str]:
     if not name:
         return "anthropic" if model.api.startswith("claude") else "openai", model.api
     return provider, _ROUTES.sub("", name)
-
-
-def offline_provider(model: ApiModel) -> Provider:
-    """A provider for rehearsing requests and replaying responses, which need no key."""
-    stand_in = model.model_copy(update={"api_key_env": None, "api_base": "none"})
-    return Provider(model, Keys(stand_in))
 
 
 def parts_of(model: ApiModel, requests: Sequence[Request]) -> list[Part]:
@@ -73,7 +67,9 @@ def _not_in_the_format(model: ApiModel) -> QueryError:
 
 def _rehearsed(model: ApiModel, requests: Sequence[Request]) -> Iterator[tuple[str, Any]]:
     """litellm takes 10 ms a request, so one stands for all that differ only in what they say."""
-    provider = offline_provider(model)
+    keys = Keys(model, is_needed=False)
+    keys.key = NO_KEY
+    provider = Provider(model, keys)
     patterns: dict[str, tuple[Request, str, Any]] = {}
     for request in requests:
         kind = digest([request.sampling, len(request.texts), len(request.images)])

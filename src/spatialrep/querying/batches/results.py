@@ -6,23 +6,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
-from spatialrep.config.models import ApiModel
-from spatialrep.core.errors import InputError, QueryError
+from spatialrep.core.errors import InputError
 from spatialrep.core.versions import aliases_of
-from spatialrep.querying.batches.lines import offline_provider, provider_and_name
+from spatialrep.querying.batches.lines import provider_and_name
 from spatialrep.querying.batches.planning import Batches
 from spatialrep.querying.cache import Cache, read_records
-from spatialrep.querying.completions import read_completion, rejected
+from spatialrep.querying.completions import UnusableReply, read_completion, rejected
 from spatialrep.querying.failures import TransientError, is_filtered
 from spatialrep.querying.keys import Keys
 from spatialrep.querying.lookup import look_up
-from spatialrep.querying.provider import Provider
 from spatialrep.querying.records import Reply, Request
 from spatialrep.querying.replies import check_rejections
 
@@ -63,7 +60,7 @@ def import_results(
     """
     model, pending = batches.model, batches.pending()
     requests = {k: r for batch in pending for k, r in batch.requests().items()} | batches.requests
-    reader = _Reader(model)
+    keys = Keys(model, is_needed=False)
     answered: list[tuple[Request, Reply]] = []
     charged: list[tuple[Request, Reply]] = []
     failed_at: dict[str, float] = {}
@@ -80,11 +77,11 @@ def import_results(
         unknown += len(lines) - len(ours)
         for number, line in ours:
             try:
-                answered.append((request := requests[line.custom_id], reader.reply(request, line)))
-            except (TransientError, QueryError) as failure:
+                answered.append((request := requests[line.custom_id], _reply(request, line, keys)))
+            except (TransientError, UnusableReply) as failure:
                 causes[str(failure)[:200]] += 1
                 failed_at[request.key] = max(failed_at.get(request.key, 0), path.stat().st_mtime)
-                if isinstance(failure, TransientError) and failure.charged:
+                if failure.charged:
                     charged.append((request, _as_batch(failure.charged, line)))
             except (AttributeError, KeyError, TypeError, ValidationError):
                 raise InputError(
@@ -148,29 +145,16 @@ def _parsed(text: str, place: str) -> _Line:
     raise InputError(f"{place}: {problem}. {_UNCHANGED}")
 
 
-class _Reader:
-    def __init__(self, model: ApiModel) -> None:
-        self._model, self._keys = model, Keys(model, is_needed=False)
-
-    @cached_property
-    def _provider(self) -> Provider:
-        return offline_provider(self._model)
-
-    def reply(self, request: Request, line: _Line) -> Reply:
-        """Raises `TransientError` for a line that failed, whose trial is then still to be asked."""
-        response = line.response or _Response(status_code=400)
-        status, body = response.status_code, response.body
-        error = line.error or (body or {}).get("error")
-        if status != 200 or error or not body:
-            said = self._keys.scrub_error(json.dumps(error or body or status, ensure_ascii=False))
-            if not is_filtered(status, said):
-                raise TransientError(said)
-            return _as_batch(rejected(request, said), line)
-        if "output" in body:  # of the Responses API. litellm's cost would be a live one's
-            reply = self._provider.replay(request, body).model_copy(update={"cost_usd": None})
-        else:
-            reply = read_completion(request, body, body)
-        return _as_batch(self._keys.scrub(reply), line)
+def _reply(request: Request, line: _Line, keys: Keys) -> Reply:
+    """Raises for a line that failed, whose trial is then still to be asked."""
+    status, body = (line.response.status_code, line.response.body) if line.response else (400, None)
+    error = line.error or (body or {}).get("error")
+    if status != 200 or error or not body:
+        said = keys.scrub_error(json.dumps(error or body or status, ensure_ascii=False))
+        if not is_filtered(status, said):
+            raise TransientError(said)
+        return _as_batch(rejected(request, said), line)
+    return _as_batch(keys.scrub(read_completion(request, body, body)), line)
 
 
 def _as_batch(reply: Reply, line: _Line) -> Reply:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +56,7 @@ class BatchService:
             raise
         except QueryError as error:
             raise QueryError(
-                f"{error} The batch may have arrived all the same. Run this command again: it "
+                f"{error}\nThe batch may have arrived all the same. Run this command again: it "
                 "looks first, and sends nothing twice."
             ) from None
         batch.save()
@@ -66,8 +67,7 @@ class BatchService:
         for batch in self._batches.pending():
             while batch.file_id and not batch.batch_id:
                 is_last_look = not 0 <= time.time() - batch.started < SECONDS_TO_APPEAR
-                ids = (each.id for each in self._listed() if each.input_file_id == batch.file_id)
-                if batch_id := next(ids, None):
+                if batch_id := self._batch_of(batch.file_id):
                     batch.batch_id = batch_id
                     batch.save()
                 elif is_last_look:
@@ -93,13 +93,11 @@ class BatchService:
         """What the service said, without any key."""
         return self._keys.scrub_error(" ".join(text.split()))
 
-    def _listed(self) -> Iterator[Any]:
-        after = None
-        while (page := self._call("list_batches", after=after, limit=100)).data:
-            yield from page.data
-            if not page.has_more:
-                return
-            after = page.data[-1].id
+    def _batch_of(self, file_id: str) -> str | None:
+        with self._explaining():
+            # The page fetches the next ones itself. For Azure, litellm would drop an `after`.
+            listed = self._call("list_batches", limit=100)
+            return next((each.id for each in listed if each.input_file_id == file_id), None)
 
     def _call(self, function: str, **arguments: Any) -> Any:
         model, litellm = self._model, import_litellm()
@@ -112,14 +110,22 @@ class BatchService:
             "max_retries": 2,
             **{name: model.params[name] for name in _CONNECTION_SETTINGS if name in model.params},
         }
+        with self._explaining():
+            return getattr(litellm, function)(**connection | arguments)
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        model = self._model
         try:
             with other_credentials_hidden(model):
-                return getattr(litellm, function)(**connection | arguments)
+                yield
+        except QueryError:
+            raise
         except Exception as error:
             status, said = getattr(error, "status_code", None), self.scrub(str(error))
             advice = diagnose(model, status or 400, said, None, has_image=False)
             is_of_account = isinstance(advice, QueryError) and status not in (None, 404)
-            message = str(advice) if is_of_account else f"the batch service failed: {said[:500]}."
+            message = str(advice) if is_of_account else f"the batch service failed: {said[:500]}"
             is_refused = status == 429 or (
                 400 <= (status or 0) < 500 and status not in TRANSIENT_STATUSES
             )
