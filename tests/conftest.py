@@ -10,8 +10,8 @@ from responders import truthful
 from study_folder import RELEASED, SIXTEEN_TRIALS, StudyFolder, api_model
 
 from spatialrep.config.models import ApiModel
-from spatialrep.querying import ask_api
-from spatialrep.querying.cache import Cache
+from spatialrep.querying.cache.shards import Cache
+from spatialrep.querying.providers import ask_api
 from spatialrep.querying.replies import gather_replies
 
 # Tests run side by side, and torch crawls when its threads have to share cores.

@@ -12,7 +12,7 @@ from spatialrep.core.errors import InputError
 from spatialrep.pipeline.catalogue import TABLES
 from spatialrep.pipeline.collection import check_trials
 from spatialrep.pipeline.entries import TRIALS
-from spatialrep.pipeline.own_replies import as_trials, code_sheet
+from spatialrep.pipeline.outside_replies import as_trials, code_sheet
 from spatialrep.pipeline.plan import Plan
 from spatialrep.pipeline.workshop import Workshop
 from spatialrep.sheets.reading import sheet_of

@@ -10,7 +10,7 @@ from spatialrep.analysis.doubts import without_doubted
 from spatialrep.analysis.findings import effects_table
 from spatialrep.analysis.grid_reading import grid_reading_table
 from spatialrep.analysis.validity import validity_table
-from spatialrep.cli.code_file import code_file
+from spatialrep.cli.tables import code_file
 from spatialrep.config.study import read_study
 from spatialrep.report.verdicts import summarise
 

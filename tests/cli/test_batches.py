@@ -17,10 +17,10 @@ from study_folder import ROOT, SIXTEEN_TRIALS, api_model
 from spatialrep.config.study import read_study
 from spatialrep.core.errors import QueryError
 from spatialrep.querying.batches import lines as batch_lines
-from spatialrep.querying.keys import Keys
-from spatialrep.querying.lookup import look_up, requests_of
-from spatialrep.querying.prices import cost_of
-from spatialrep.querying.provider import Provider
+from spatialrep.querying.cache.lookup import look_up, requests_of
+from spatialrep.querying.money.prices import cost_of
+from spatialrep.querying.providers.keys import Keys
+from spatialrep.querying.providers.provider import Provider
 
 PRICED = {"price": {"input": 10, "output": 20}, "params": {"max_tokens": 50, "seed": 1}}
 GPT = {"name": "mock", "api": "openai/gpt-4o", "params": {"max_tokens": 50}}

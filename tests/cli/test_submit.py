@@ -18,7 +18,7 @@ from study_folder import SIXTEEN_TRIALS
 from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import QueryError
 from spatialrep.querying.batches import service
-from spatialrep.querying.ledger import Ledger
+from spatialrep.querying.money.ledger import Ledger
 
 KEY = "key-0123456789abcdef"
 SIXTEEN = prompts_of("paper", **SIXTEEN_TRIALS)

@@ -302,7 +302,9 @@ def test_table_keeps_rows_and_dtypes() -> None:
             "note": ["a", "b", "c"],
         },
         index=[5, 5, 1],
-    ).assign(reference="computer", figure="ring", x=2, y=6, grid_size=7)
+    ).assign(
+        reference="computer", figure="ring", x=2, y=6, grid_size=7, scale_lowest=1, scale_highest=7
+    )
     coded = code_replies(replies, LEXICON, "strict")
     pd.testing.assert_frame_equal(coded[replies.columns], replies)
     assert coded["status"].tolist() == ["ok", "ok", "truncated"]

@@ -10,7 +10,7 @@ from study_folder import api_model
 from spatialrep.coding.counts import coding_table
 from spatialrep.coding.lexicon import load_lexicon
 from spatialrep.coding.review.agreement import cohens_kappa
-from spatialrep.coding.review.readings import override, read_readings
+from spatialrep.coding.review.corrections import override, read_corrections
 from spatialrep.coding.review.workbook import write_review
 from spatialrep.coding.table import code_replies
 from spatialrep.core.errors import InputError
@@ -42,7 +42,7 @@ def read_as(tmp_path, filled):
     shown = f"r{hashlib.sha256(reply.encode()).hexdigest()[:15]},sample,generation"
     (tmp_path / "filled.csv").write_text(f"{STORED}{shown},invalid,vertical other,above,,{filled}")
     replies = coded("above and near")
-    trials = override(replies, read_readings(tmp_path / "filled.csv", replies), "strict")
+    trials = override(replies, read_corrections(tmp_path / "filled.csv", replies), "strict")
     return trials.loc[0, ["status", "classes", "directions", "correct", "overridden"]].tolist()
 
 
@@ -78,7 +78,7 @@ def test_a_slip_in_the_sheet_is_named(tmp_path, filled, message):
 def test_a_damaged_id_is_named(tmp_path):
     (sheet := tmp_path / "filled.csv").write_text(f"{STORED}r12…,sample,rating,ok,,,5,yes,,,")
     with pytest.raises(InputError, match="row 2: the `id` is damaged"):
-        read_readings(sheet, coded("above"))
+        read_corrections(sheet, coded("above"))
 
 
 def test_replies_stay_text_in_the_sheet(tmp_path):
@@ -143,7 +143,7 @@ def test_a_filled_sheet_survives_recoding_and_renaming_and_sends_no_request(stud
     assert agreement.loc["classes", "agreement"] == 5 / 8
     (rescued,) = study.path.glob("private/review-edited-*.xlsx")
     sheets = "results/review.xlsx", rescued, "filled.xlsx"
-    again, kept, filled = (read_readings(study.path / each, study.trials()) for each in sheets)
+    again, kept, filled = (read_corrections(study.path / each, study.trials()) for each in sheets)
     assert again == kept == filled
 
 
@@ -175,8 +175,8 @@ def test_a_correction_applies_only_to_its_own_source_and_scale(tmp_path, whose, 
     )
     # Models' replies and people's are corrected apart.
     for _, own in replies.groupby("source"):
-        readings = read_readings(sheet, own, replies["model"])
-        assert override(own, readings, "strict")["rating"].eq(3).tolist() == [
+        corrections = read_corrections(sheet, own, replies["model"])
+        assert override(own, corrections, "strict")["rating"].eq(3).tolist() == [
             name == whose for name in own["model"]
         ]
 
@@ -185,4 +185,4 @@ def test_a_renamed_row_of_the_first_format_that_could_be_anyones_is_refused(tmp_
     shown = f"{nines()['id'][0]},doubt,rating,no_answer,,,,yes,,,,former name"
     (tmp_path / "filled.csv").write_text(STORED.replace("\n", ",model\n") + shown)
     with pytest.raises(InputError, match="row 2: this matches several replies"):
-        read_readings(tmp_path / "filled.csv", nines())
+        read_corrections(tmp_path / "filled.csv", nines())

@@ -12,6 +12,7 @@ THOUGHT, ANSWER = "The ring is below the computer?", "The ring is above the comp
 
 def replies(*texts, **columns):
     about = {**TRIAL, "repeat": 0, "grid_size": 7, "model": "m", "condition": "paper"}
+    about |= {"paraphrase": 0, "scale_lowest": 1, "scale_highest": 7}
     return as_replies(pd.DataFrame({**about, "reply": texts, **columns}))
 
 

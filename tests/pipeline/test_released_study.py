@@ -22,8 +22,7 @@ def test_the_run_lists_no_paths_and_ends_with_a_summary(released):
     progress, summary = released.output.split("No model was asked, and nothing was spent.")
     assert "steps (100%) done" in progress
     assert ".png" not in progress
-    assert "t=1: WARNING: 48 cached replies were sampled with a seed that they shared" in summary
-    assert "t=0: WARNING" not in summary
+    assert "WARNING" not in summary
     assert "The report is results/report.html." in summary
 
 

@@ -10,8 +10,8 @@ from designs import STUDY
 
 from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import QueryError
-from spatialrep.querying.cache import Cache, read_records
-from spatialrep.querying.records import Reply
+from spatialrep.querying.cache.records import Reply
+from spatialrep.querying.cache.shards import Cache, read_records
 from spatialrep.querying.requests import build_requests
 from spatialrep.stimuli.prompts import build_prompts
 

@@ -10,13 +10,13 @@ from spatialrep.coding.table import code_replies
 from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import QueryError
 from spatialrep.core.finish import is_cut_off
-from spatialrep.querying import prices
-from spatialrep.querying.budget import Budget
-from spatialrep.querying.completions import UnusableReply, read_completion
-from spatialrep.querying.failures import TransientError
-from spatialrep.querying.keys import Keys
-from spatialrep.querying.provider import Provider
-from spatialrep.querying.records import Reply
+from spatialrep.querying.cache.records import Reply
+from spatialrep.querying.money import prices
+from spatialrep.querying.money.budget import Budget
+from spatialrep.querying.providers.completions import UnusableReply, read_completion
+from spatialrep.querying.providers.failures import TransientError
+from spatialrep.querying.providers.keys import Keys
+from spatialrep.querying.providers.provider import Provider
 from spatialrep.querying.requests import build_requests
 
 SIXTEEN, MANY = prompts_of("paper", **SIXTEEN_TRIALS), prompts_of("paper").tail(192)
@@ -175,7 +175,7 @@ def test_a_refusal_from_the_responses_api_is_refused(serve, ask):
     ],
 )
 def test_the_most_that_a_reply_can_cost(monkeypatch, api, params, output_usd):
-    monkeypatch.setattr("spatialrep.querying.bounds.most_input_tokens", lambda _: 0)
+    monkeypatch.setattr("spatialrep.querying.money.bounds.most_input_tokens", lambda _: 0)
     model, request = priced(api=api, params={"max_tokens": 100} | params)
     assert prices.most_cost(model, request) == pytest.approx(output_usd / 1e6)
     assert prices.most_cost(model, request, True) == pytest.approx(output_usd / 2e6)

@@ -14,7 +14,7 @@ from responders import truthful
 from study_folder import SIXTEEN_TRIALS, wait_until
 
 from spatialrep.core.errors import QueryError
-from spatialrep.querying.gate import Gate, Window
+from spatialrep.querying.providers.gate import Gate, Window
 
 SIXTEEN, MANY = prompts_of("paper", **SIXTEEN_TRIALS), prompts_of("paper").tail(192)
 # Only so that a test that fails does not hang.
@@ -97,7 +97,7 @@ def test_retry_after_is_obeyed(serve, ask, monkeypatch):
         return truthful(call) if call.number else error(429, "Wait", Retry_After="200")
 
     monkeypatch.setattr(Gate, "sleep", sleep)
-    monkeypatch.setattr("spatialrep.querying.gate.monotonic", lambda: now[0])
+    monkeypatch.setattr("spatialrep.querying.providers.gate.monotonic", lambda: now[0])
     ask(server := serve(waits_once))
     assert [call.time for call in server.calls] == [0, 200]
 

@@ -13,10 +13,10 @@ from spatialrep.config.models import ApiModel
 from spatialrep.config.study import load_study
 from spatialrep.core.errors import InputError, QueryError
 from spatialrep.pipeline.preflight import check_models
-from spatialrep.querying.failures import TransientError
-from spatialrep.querying.keys import Keys
-from spatialrep.querying.prices import price_of
-from spatialrep.querying.provider import Provider
+from spatialrep.querying.money.prices import price_of
+from spatialrep.querying.providers.failures import TransientError
+from spatialrep.querying.providers.keys import Keys
+from spatialrep.querying.providers.provider import Provider
 from spatialrep.querying.requests import build_requests
 from spatialrep.stimuli.prompts import build_prompts
 

@@ -48,7 +48,7 @@ def shard_of(study):
 
 
 def test_a_job_imports_nothing_slow_before_it_looks_in_the_cache():
-    code = "import sys, spatialrep.pipeline.query_job, spatialrep.querying.ask_api"
+    code = "import sys, spatialrep.pipeline.query_job, spatialrep.querying.providers.ask_api"
     modules = subprocess.check_output([sys.executable, "-c", f"{code}; print(*sys.modules)"])
     assert not {"litellm", "pandas", "numpy", "PIL"} & set(modules.decode().split())
 

@@ -13,8 +13,8 @@ from huggingface_hub import snapshot_download
 from study_folder import SIXTEEN_TRIALS, SMALL_MODEL, wait_until
 
 from spatialrep.config.models import LocalModel
-from spatialrep.querying.ask_local import ask_local
-from spatialrep.querying.cache import Cache
+from spatialrep.querying.cache.shards import Cache
+from spatialrep.querying.local.ask_local import ask_local
 from spatialrep.querying.replies import gather_replies
 
 # With the other tests of a local model, so that only one worker imports torch.

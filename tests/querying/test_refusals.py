@@ -9,8 +9,8 @@ from study_folder import api_model, replies_of
 
 from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import QueryError
-from spatialrep.querying.records import Reply
-from spatialrep.querying.unmarked_thinking import check_thinking_shows
+from spatialrep.querying.cache.records import Reply
+from spatialrep.querying.providers.unmarked_thinking import check_thinking_shows
 
 THOUGHT = "Okay, the ring is at [1,3]. I would rate it 2, but wait: rows count from the bottom, so"
 

@@ -16,11 +16,11 @@ from spatialrep.coding.table import code_replies
 from spatialrep.config.models import ApiModel
 from spatialrep.config.study import load_study
 from spatialrep.core.errors import QueryError
-from spatialrep.querying import prices
-from spatialrep.querying.cache import Cache
-from spatialrep.querying.estimate import describe, estimate_study
-from spatialrep.querying.provider import import_litellm
-from spatialrep.querying.records import Reply
+from spatialrep.querying.cache.records import Reply
+from spatialrep.querying.cache.shards import Cache
+from spatialrep.querying.money import prices
+from spatialrep.querying.money.forecast import describe, estimate_study
+from spatialrep.querying.providers.provider import import_litellm
 from spatialrep.querying.requests import build_requests
 
 SIXTEEN = prompts_of("paper", **SIXTEEN_TRIALS)
@@ -109,9 +109,7 @@ def test_a_server_error_that_mentions_an_image_is_asked_again(serve, ask):
     assert ask(server, prompts_of("picture").head(1))["reply"].item() == "above"
 
 
-def test_a_cached_failure_is_asked_again_and_a_cached_null_reason_is_not(
-    serve, ask, tmp_path, caplog
-):
+def test_a_cached_failure_is_asked_again_and_a_cached_null_reason_is_not(serve, ask, tmp_path):
     server = serve()
     failed, ordinary = build_requests(
         ApiModel(**api_model(server)), 0, SIXTEEN.head(2).to_dict("records")
@@ -121,7 +119,7 @@ def test_a_cached_failure_is_asked_again_and_a_cached_null_reason_is_not(
         store(ordinary, Reply(text="over", finish_reason=None))
     for _ in range(2):
         assert ask(server, SIXTEEN.head(2))["reply"].tolist() == [TRUE_OF_ONE, "over"]
-    assert len(server.calls) == caplog.text.count("1 cached replies are a server's failures") == 1
+    assert len(server.calls) == 1
 
 
 FILTERS = {

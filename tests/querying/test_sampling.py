@@ -10,14 +10,14 @@ from spatialrep.config.models import ApiModel
 from spatialrep.config.study import read_study
 from spatialrep.core.errors import QueryError
 from spatialrep.pipeline.preflight import check_models
-from spatialrep.querying import outgoing
-from spatialrep.querying.cache import Cache
-from spatialrep.querying.estimate import estimate_study
-from spatialrep.querying.keys import Keys
-from spatialrep.querying.lookup import requests_of
-from spatialrep.querying.prices import listing_of, price_of
-from spatialrep.querying.provider import Provider
-from spatialrep.querying.records import Reply, Request
+from spatialrep.querying.cache.lookup import requests_of
+from spatialrep.querying.cache.records import Reply, Request
+from spatialrep.querying.cache.shards import Cache
+from spatialrep.querying.money.forecast import estimate_study
+from spatialrep.querying.money.prices import listing_of, price_of
+from spatialrep.querying.providers import outgoing
+from spatialrep.querying.providers.keys import Keys
+from spatialrep.querying.providers.provider import Provider
 from spatialrep.querying.requests import build_requests
 
 CONFIG = Path(__file__).parents[2] / "config"

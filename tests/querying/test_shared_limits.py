@@ -13,9 +13,9 @@ from responders import truthful
 from study_folder import SIXTEEN_TRIALS, wait_until
 
 from spatialrep.config.models import ApiModel
-from spatialrep.querying import locks
-from spatialrep.querying.budget import Budget
-from spatialrep.querying.gate import Gate
+from spatialrep.querying.cache import locks
+from spatialrep.querying.money.budget import Budget
+from spatialrep.querying.providers.gate import Gate
 from spatialrep.querying.requests import build_requests
 
 SIXTEEN = prompts_of("paper", **SIXTEEN_TRIALS)

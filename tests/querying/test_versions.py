@@ -9,8 +9,8 @@ from study_folder import SIXTEEN_TRIALS, api_model, replies_of
 from spatialrep.config.models import LocalModel
 from spatialrep.core.errors import InputError
 from spatialrep.core.versions import check_one_version
-from spatialrep.querying.cache import Cache
-from spatialrep.querying.records import Reply
+from spatialrep.querying.cache.records import Reply
+from spatialrep.querying.cache.shards import Cache
 from spatialrep.querying.replies import gather_replies
 
 SIXTEEN = prompts_of("paper", **SIXTEEN_TRIALS)

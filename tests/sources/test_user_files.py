@@ -15,7 +15,7 @@ import xlsxwriter
 from study_folder import ROOT
 
 import spatialrep
-from spatialrep.cli.code_file import code_file
+from spatialrep.cli.tables import code_file
 from spatialrep.config.people import Baseline
 from spatialrep.config.study import read_study
 from spatialrep.core.errors import InputError

@@ -15,7 +15,7 @@ from study_folder import SIXTEEN_TRIALS, api_model
 
 from spatialrep.analysis.measures import build_maps
 from spatialrep.coding.lexicon import load_lexicon
-from spatialrep.coding.review.readings import Reading, override
+from spatialrep.coding.review.corrections import Correction, override
 from spatialrep.coding.table import code_replies
 from spatialrep.config.models import ApiModel
 from spatialrep.config.study import load_study
@@ -159,7 +159,7 @@ def test_a_correction_reaches_every_condition_that_shares_the_reply(serve, ask):
     replies = ask(
         serve(), pd.concat([prompts, prompts.assign(condition="other")], ignore_index=True)
     )
-    reading = {replies["id"][0]: Reading(False, "", ("other",))}
+    reading = {replies["id"][0]: Correction(False, "", ("other",))}
     corrected = override(code_replies(replies, load_lexicon()), reading, "strict")
     assert corrected["status"].tolist() == ["invalid", "invalid"]
 

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 from responders import truthful
 
 from spatialrep.config.study import read_study
-from spatialrep.querying.cache import Cache
-from spatialrep.querying.records import Reply
+from spatialrep.querying.cache.records import Reply
+from spatialrep.querying.cache.shards import Cache
 from spatialrep.querying.replies import unanswered
 from spatialrep.querying.requests import build_requests
 from spatialrep.stimuli.prompts import list_trials

@@ -1,5 +1,5 @@
 from spatialrep.config.models import ApiModel
 from spatialrep.pipeline.query_job import run_query
-from spatialrep.querying.ask_api import ask_api
+from spatialrep.querying.providers.ask_api import ask_api
 
 run_query(snakemake, ApiModel, ask_api)

@@ -15,7 +15,7 @@ from spatialrep.config.study import Margins
 from spatialrep.core.errors import InputError
 from spatialrep.core.groups import GROUP, Row, each_group
 from spatialrep.core.maps import Maps
-from spatialrep.core.names import digest
+from spatialrep.core.text import digest
 from spatialrep.stimuli.prompts import stimuli_of
 
 COLUMNS = [*GROUP, "effect", *inference.COLUMNS, "is_shared"]

@@ -7,7 +7,7 @@ from spatialrep.analysis.estimates import Estimate
 from spatialrep.analysis.inference import ALPHA
 from spatialrep.analysis.paraphrases import results_of
 from spatialrep.analysis.rating_effects import (
-    Reading,
+    GridReading,
     congruence_weights,
     sum_of_ratings,
 )
@@ -15,7 +15,7 @@ from spatialrep.core.groups import Row, per_group
 from spatialrep.core.maps import Maps
 
 # Each takes the cells in which a direction is true to those in which such a reader thinks it is.
-READINGS: dict[str, Reading] = {
+READINGS: dict[str, GridReading] = {
     "as_stated": lambda truth: truth,
     "transposed": lambda truth: truth.T,
     "rows_from_top": lambda truth: truth[::-1],

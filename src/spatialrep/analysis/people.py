@@ -10,8 +10,7 @@ from spatialrep.analysis.estimates import FEWEST_CELLS, ROUNDING
 from spatialrep.analysis.inference import significance
 from spatialrep.core.groups import Row
 from spatialrep.core.maps import Map
-from spatialrep.core.participants import Answers, Participants
-from spatialrep.core.people import StudyOfPeople
+from spatialrep.core.people import Answers, Participants, StudyOfPeople
 
 RESAMPLES = 1000
 FEWEST_FOR_AN_INTERVAL = 8  # participants; fewer can be split in too few ways

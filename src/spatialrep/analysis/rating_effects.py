@@ -11,7 +11,7 @@ from spatialrep.core.maps import Map, Maps, Mask, offsets, true_mask
 
 FEWEST_ON_AXIS = 2
 
-Reading = Callable[[Mask], Mask]
+GridReading = Callable[[Mask], Mask]
 
 
 def congruence(maps: Maps) -> Estimate:
@@ -39,7 +39,7 @@ def axial_rating(maps: Maps) -> Estimate:
 
 
 def congruence_weights(
-    maps: Maps, directions: Sequence[str] = DIRECTIONS, reading: Reading = lambda truth: truth
+    maps: Maps, directions: Sequence[str] = DIRECTIONS, reading: GridReading = lambda truth: truth
 ) -> Map:
     """Weights for true minus false ratings. `reading` moves the true cells, as by transposing."""
     weights = np.zeros((len(DIRECTIONS), maps.size, maps.size))

@@ -10,8 +10,7 @@ from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
 from spatialrep.core import grid
 from spatialrep.core.errors import InputError
 from spatialrep.core.maps import Maps
-from spatialrep.core.participants import Participants
-from spatialrep.core.people import People, StudyOfPeople
+from spatialrep.core.people import Participants, People, StudyOfPeople
 
 
 def studies_of(

@@ -7,8 +7,7 @@ import numpy.typing as npt
 
 from spatialrep.core import grid
 from spatialrep.core.maps import Map, displacements, join_halves, true_mask
-from spatialrep.core.participants import Participants
-from spatialrep.core.people import StudyOfPeople
+from spatialrep.core.people import Participants, StudyOfPeople
 from spatialrep.core.rating_scale import SCALE
 
 DRAWS = 1000

@@ -144,7 +144,7 @@ def _init(arguments: argparse.Namespace) -> None:
 
 
 def _code(arguments: argparse.Namespace) -> None:
-    from spatialrep.cli.code_file import code_file
+    from spatialrep.cli.tables import code_file
     from spatialrep.config.study import read_study
 
     own = [STUDY_CONFIG] if STUDY_CONFIG.exists() else []
@@ -153,7 +153,7 @@ def _code(arguments: argparse.Namespace) -> None:
 
 
 def _estimate(arguments: argparse.Namespace) -> None:
-    from spatialrep.querying.estimate import describe, estimate_study
+    from spatialrep.querying.money.forecast import describe, estimate_study
 
     print(describe(estimate_study(_study(arguments))))
 
@@ -171,7 +171,7 @@ def _export(arguments: argparse.Namespace) -> None:
 
         export_batch(_study(arguments), arguments.out, _options(arguments))
     else:
-        from spatialrep.cli.stimuli_file import export_stimuli
+        from spatialrep.cli.tables import export_stimuli
 
         study = _whole_study(arguments)
         names = study.conditions_for(arguments.model, arguments.condition)

@@ -13,9 +13,9 @@ from spatialrep.querying.batches.lines import provider_and_name
 from spatialrep.querying.batches.planning import Batches, NewBatches, batches_of
 from spatialrep.querying.batches.results import Imported, import_results
 from spatialrep.querying.batches.service import ENDED, BatchService
-from spatialrep.querying.keys import load_environment
-from spatialrep.querying.lookup import look_up
-from spatialrep.querying.pending import PendingBatch
+from spatialrep.querying.cache.lookup import look_up
+from spatialrep.querying.cache.pending import PendingBatch
+from spatialrep.querying.providers.keys import load_environment
 
 
 def submit_batch(study: Study, options: Sequence[str]) -> None:

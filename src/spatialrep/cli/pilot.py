@@ -19,14 +19,14 @@ from spatialrep.config.study import Study
 from spatialrep.core import temperatures
 from spatialrep.core.finish import is_cut_off
 from spatialrep.core.trials import TASKS, has_code
-from spatialrep.querying.ask_api import ask_api
-from spatialrep.querying.ask_local import ask_local
-from spatialrep.querying.cache import Cache
-from spatialrep.querying.keys import load_environment
+from spatialrep.querying.cache.lookup import look_up
+from spatialrep.querying.cache.shards import Cache
 from spatialrep.querying.lifetime import stop_gently_on_signals
-from spatialrep.querying.lookup import look_up
+from spatialrep.querying.local.ask_local import ask_local
+from spatialrep.querying.providers.ask_api import ask_api
+from spatialrep.querying.providers.keys import load_environment
 from spatialrep.querying.replies import gather_replies
-from spatialrep.querying.requests import Trial
+from spatialrep.querying.requests import TrialRow
 from spatialrep.stimuli.prompts import list_trials
 
 GOLDEN = (math.sqrt(5) - 1) / 2
@@ -57,7 +57,7 @@ def try_model(study: Study, count: int) -> None:
     print(_forecast(study, model, coded))
 
 
-def spread(trials: Sequence[Trial], count: int) -> list[Trial]:
+def spread(trials: Sequence[TrialRow], count: int) -> list[TrialRow]:
     """Trials of each task in turn, from all over its list. A larger pilot includes a smaller."""
     by_task = [[trial for trial in trials if trial["task"] == task] for task in TASKS]
     # Steps of the golden ratio keep falling into the widest gap that is left.

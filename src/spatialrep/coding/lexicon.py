@@ -30,7 +30,7 @@ _LAYOUT = {
 _ALTERNATIVES = re.compile(r"\(([^()|]*\|[^()]*)\)")
 
 
-class Entry(NamedTuple):
+class Sense(NamedTuple):
     """A phrase's role, and for a term or a number word the list that it is in."""
 
     symbol: str
@@ -38,7 +38,7 @@ class Entry(NamedTuple):
 
 
 # From a word to the entry of the phrase that ends there, and to the words that may follow.
-Vocabulary = dict[str, tuple[Entry | None, "Vocabulary"]]
+Vocabulary = dict[str, tuple[Sense | None, "Vocabulary"]]
 _Lists = list[tuple[str, str, list[str]]]
 
 
@@ -66,7 +66,7 @@ def load_lexicon(extension: str | Path | None = None) -> Lexicon:
     )
 
 
-def with_phrase(vocabulary: Vocabulary, words: list[str], entry: Entry) -> Vocabulary:
+def with_phrase(vocabulary: Vocabulary, words: list[str], entry: Sense) -> Vocabulary:
     """A vocabulary that also has this phrase. The original stays as it is."""
     present, following = vocabulary.get(words[0], (None, {}))
     if len(words) == 1:
@@ -77,13 +77,13 @@ def with_phrase(vocabulary: Vocabulary, words: list[str], entry: Entry) -> Vocab
 @lru_cache(maxsize=32)
 def vocabulary_of(lexicon: Lexicon, language: Language, task: str) -> Vocabulary:
     """English, which models mix into any language, then the language's own, then the user's."""
-    entries: dict[tuple[str, ...], Entry] = {}
+    entries: dict[tuple[str, ...], Sense] = {}
 
     def add(phrases: list[str], symbol: str, meaning: str | None) -> None:
         for phrase in phrases:
             for words in _spellings(phrase, language):
-                known = entries.get(words, Entry("")).meaning
-                entries[words] = Entry(symbol, known if meaning is None else meaning)
+                known = entries.get(words, Sense("")).meaning
+                entries[words] = Sense(symbol, known if meaning is None else meaning)
 
     def add_lists(lists: _Lists) -> None:
         for section, name, phrases in lists:

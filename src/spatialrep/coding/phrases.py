@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from spatialrep.coding.grammar import SYMBOL, pattern, retag
 from spatialrep.coding.language import Language, may_be_foreign
-from spatialrep.coding.lexicon import Entry, Lexicon, Vocabulary, vocabulary_of, with_phrase
+from spatialrep.coding.lexicon import Lexicon, Sense, Vocabulary, vocabulary_of, with_phrase
 from spatialrep.coding.rewrites import rewrite
 from spatialrep.coding.text import (
     plain,
@@ -16,7 +16,7 @@ from spatialrep.coding.text import (
 from spatialrep.coding.thinking import find_parts, only
 
 _MARKS = {
-    mark: Entry(SYMBOL[role])
+    mark: Sense(SYMBOL[role])
     for role, marks in {
         "stop": ".!;",
         "question": "?",
@@ -33,7 +33,7 @@ _MARKS = {
     for mark in marks
 }
 _WORD, _CELL, _BLANK, _LINE, _PARAGRAPH, _FINAL = (
-    Entry(SYMBOL[role]) for role in ("word", "cell", "blank", "line", "paragraph", "final")
+    Sense(SYMBOL[role]) for role in ("word", "cell", "blank", "line", "paragraph", "final")
 )
 _MARKUP = {
     "\\boxed": _FINAL,
@@ -90,7 +90,7 @@ def read_phrases(
         end = start + len(word)
         entry, following = vocabulary.get(word, _UNKNOWN)
         if word in lower_case and reply[end - 1].islower():
-            entry = Entry(lower_case[word])
+            entry = Sense(lower_case[word])
         if following:
             ahead = first + 1
             while ahead < count and words[ahead] in following:
@@ -129,7 +129,7 @@ def read_phrases(
 
 
 @lru_cache(maxsize=1024)
-def _by_form(word: str) -> Entry | None:
+def _by_form(word: str) -> Sense | None:
     """The role of anything but a plain word; None for markup."""
     if word[0] == "\n":
         return _PARAGRAPH if word.count("\n") > 1 else _LINE
@@ -139,7 +139,7 @@ def _by_form(word: str) -> Entry | None:
         return _BLANK if "relation" in word else _CELL
     digits = word.replace(",", ".")
     if digits.lstrip("-").replace(".", "").isdecimal():
-        return Entry(SYMBOL["number"], digits)
+        return Sense(SYMBOL["number"], digits)
     return _WORD
 
 
@@ -156,7 +156,7 @@ def _with_names(
     for role, words in names.items():
         if not words:
             continue
-        entry = Entry(SYMBOL[role])
+        entry = Sense(SYMBOL[role])
         # A "coffee mug" soon becomes "the mug", unless the other object is a mug too.
         head = words[language.head]
         shared = all(other[language.head] == head for other in names.values())

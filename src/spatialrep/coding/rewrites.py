@@ -14,14 +14,14 @@ from spatialrep.coding.grammar import SYMBOL, pattern
 _SKIPPED = SYMBOL["skipped"]
 
 
-class Rule(NamedTuple):
+class RewriteRule(NamedTuple):
     pattern: re.Pattern[str]
     symbols: list[str]
 
 
 class Rewrites(NamedTuple):
     phrases: list[tuple[str, list[str]]]  # The symbol and phrases of each of the language's roles.
-    rules: list[Rule]
+    rules: list[RewriteRule]
     otherwise: dict[int, str]  # The shared role for each of those, where no rule gives it one.
 
 
@@ -34,7 +34,7 @@ def compile_rewrites(*sections: Mapping[str, Any]) -> Rewrites:
     return Rewrites(
         [(symbols[name], role["phrases"]) for name, role in roles.items()],
         [
-            Rule(pattern(source, symbols), [symbols[name] for name in names])
+            RewriteRule(pattern(source, symbols), [symbols[name] for name in names])
             for each in sections
             for source, *names in each.get("rules", ())
         ],
@@ -51,7 +51,7 @@ def rewrite(shape: str, rewrites: Rewrites) -> tuple[str, list[int]]:
     return shape.translate(rewrites.otherwise), origins
 
 
-def _apply(rule: Rule, shape: str, origins: list[int]) -> tuple[str, list[int]]:
+def _apply(rule: RewriteRule, shape: str, origins: list[int]) -> tuple[str, list[int]]:
     pieces, kept, done = [], [], 0
     for match in rule.pattern.finditer(shape):
         for group, symbol in enumerate(rule.symbols, 1):

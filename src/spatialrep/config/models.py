@@ -76,7 +76,7 @@ RESERVED_PARAMS = {
 }
 
 
-class Entry(Settings):
+class ModelEntry(Settings):
     """What every entry under `models` has, whatever its source."""
 
     source: ClassVar[str]
@@ -102,7 +102,7 @@ class Price(Settings):
     output: NonNegativeFloat
 
 
-class ApiModel(Entry):
+class ApiModel(ModelEntry):
     """A model that is asked through a provider or a server, with the limits on asking it."""
 
     source = "api"
@@ -193,7 +193,7 @@ class LocalParams(Settings):
     chat_template_kwargs: dict[str, JsonValue] | None = None
 
 
-class LocalModel(Entry):
+class LocalModel(ModelEntry):
     """A Hugging Face model, or a folder of weights, that runs on this machine."""
 
     source = "local"
@@ -208,7 +208,7 @@ class LocalModel(Entry):
         return sorted(path for path in Path(self.local).glob("*") if path.suffix in MODEL_FILES)
 
 
-class RepliesModel(Entry):
+class RepliesModel(ModelEntry):
     """A model whose replies were collected elsewhere, and are read from a file."""
 
     source = "replies"
@@ -222,7 +222,7 @@ class RepliesModel(Entry):
             raise ValueError("every row of the file counts, and its columns say this; remove it")
 
 
-class PublishedModel(Entry):
+class PublishedModel(ModelEntry):
     """One of the paper's five models, which enters as the maps that the paper prints."""
 
     source = "published"
@@ -251,7 +251,7 @@ SOURCES = ("api", "local", "replies", "published")
 
 
 def _source_tag(entry: object) -> str | None:
-    if isinstance(entry, Entry):
+    if isinstance(entry, ModelEntry):
         return f"<{entry.source}>"
     named = [source for source in SOURCES if isinstance(entry, dict) and source in entry]
     return f"<{named[0]}>" if len(named) == 1 else None

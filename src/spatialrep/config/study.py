@@ -31,9 +31,9 @@ from spatialrep.config.models import (
     PUBLISHED_TEMPERATURES,
     ApiModel,
     ConditionNames,
-    Entry,
     LocalModel,
     Model,
+    ModelEntry,
     PublishedModel,
     RepliesModel,
     Temperatures,
@@ -86,14 +86,14 @@ class Study(Settings):
     effects: Margins = Margins()
     baselines: list[Baseline] = []
 
-    def temperatures_of(self, model: Entry) -> list[float | None]:
+    def temperatures_of(self, model: ModelEntry) -> list[float | None]:
         """A model's own temperatures, or else those of the study that it can have."""
         wanted = model.temperatures or self.temperatures
         if isinstance(model, PublishedModel):
             return [temperature for temperature in wanted if temperature in PUBLISHED_TEMPERATURES]
         return wanted
 
-    def lowest_temperature(self, model: Entry) -> float | None:
+    def lowest_temperature(self, model: ModelEntry) -> float | None:
         """The lowest of a model's temperatures; the provider's default only if it has no other."""
         return min((each for each in self.temperatures_of(model) if each is not None), default=None)
 
@@ -110,7 +110,7 @@ class Study(Settings):
             )
         return narrowed
 
-    def model_called(self, name: str) -> Entry:
+    def model_called(self, name: str) -> ModelEntry:
         """The entry of a model that a user names."""
         if name not in (models := {model.name: model for model in self.models}):
             raise InputError(unknown("model", name, models))
@@ -128,13 +128,13 @@ class Study(Settings):
             )
         return [condition] if condition else own
 
-    def conditions_of(self, model: Entry) -> list[str]:
+    def conditions_of(self, model: ModelEntry) -> list[str]:
         """The names of a model's conditions: its own, or else the study's."""
         if isinstance(model, PublishedModel | RepliesModel):
             return [PAPER]
         return model.conditions or self.conditions
 
-    def schedule(self, model: Entry) -> dict[float | None, list[str]]:
+    def schedule(self, model: ModelEntry) -> dict[float | None, list[str]]:
         """The conditions at each temperature. Probabilities are read once, at the lowest."""
         degrees, names = self.temperatures_of(model), self.conditions_of(model)
         lowest = self.lowest_temperature(model)

@@ -3,8 +3,8 @@
 import pandas as pd
 
 from spatialrep.core.columns import OF_A_REPLY, typed
-from spatialrep.core.names import digest
 from spatialrep.core.rating_scale import SCALE
+from spatialrep.core.text import digest
 
 TASKS = ("generation", "rating")
 TRIAL = ["task", "reference", "figure", "x", "y", "relation"]

@@ -6,7 +6,7 @@ from spatialrep.pipeline.entries import PARTICIPANTS, Entry, File, Plot, Step, T
 INTERMEDIATES = (
     Entry(
         "participants",
-        "pipeline.own_people:reviewed",
+        "pipeline.baselines:reviewed",
         ("coded_people", "coding_of_people", "model_names"),
     ),
     Entry("studies_of_people", "analysis.studies:studies_of", ("baselines", "participants")),
@@ -25,7 +25,7 @@ INTERMEDIATES = (
 _BASELINES = (
     File(
         "coded_people",
-        "pipeline.own_people:code_participants",
+        "pipeline.baselines:code_participants",
         ("baseline_entries", "conditions_of_people", "coding_of_people"),
         title="Participants' replies",
         caption="The coded replies of the baselines that have participants.",
@@ -33,7 +33,7 @@ _BASELINES = (
     ),
     Table(
         "baselines",
-        "pipeline.own_people:baselines_table",
+        "pipeline.baselines:baselines_table",
         ("baseline_entries", "participants"),
         title="People's maps",
         caption="People's maps, with ratings on the same scale as the models'.",

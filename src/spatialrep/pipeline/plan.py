@@ -9,13 +9,13 @@ from typing import Any
 
 from spatialrep.config.conditions import Condition
 from spatialrep.config.contrasts import Contrast
-from spatialrep.config.models import ApiModel, Entry, LocalModel, PublishedModel, RepliesModel
+from spatialrep.config.models import ApiModel, LocalModel, ModelEntry, PublishedModel, RepliesModel
 from spatialrep.config.people import SHIPPED, Baseline
 from spatialrep.config.study import Coding, Margins, Study
 from spatialrep.core import temperatures
-from spatialrep.core.names import digest, slug
+from spatialrep.core.text import digest, slug
 from spatialrep.pipeline.task_runs import TaskRun, in_file
-from spatialrep.querying.keys import endpoint_of
+from spatialrep.querying.providers.keys import endpoint_of
 
 # Settings that decide how fast and how dearly a model is asked, but not what it is asked.
 LIMITS = {
@@ -37,7 +37,7 @@ class Plan:
     study: Study
     resources: Path = Path("resources")
 
-    def model(self, folder: str) -> Entry:
+    def model(self, folder: str) -> ModelEntry:
         """The model whose files lie in the folder of this name."""
         return next(model for model in self.study.models if slug(model.name) == folder)
 
@@ -74,7 +74,7 @@ class Plan:
             for part in self._parts(model)
         ]
 
-    def _parts(self, model: Entry) -> list[str]:
+    def _parts(self, model: ModelEntry) -> list[str]:
         if isinstance(model, ApiModel | LocalModel):
             return [f"t{temperatures.label(t)}" for t in self.study.schedule(model)]
         return ["file"] if isinstance(model, RepliesModel) else []

@@ -1,10 +1,10 @@
 """What can be known about a study's models before any job starts."""
 
 from spatialrep.coding.languages import LANGUAGES
-from spatialrep.config.models import ApiModel, Entry
+from spatialrep.config.models import ApiModel, ModelEntry
 from spatialrep.config.study import Study
 from spatialrep.core.errors import InputError
-from spatialrep.querying.prices import has_budget, listing_of
+from spatialrep.querying.money.prices import has_budget, listing_of
 
 PRICE_ADVICE = "add `price: {input: ..., output: ...}`, in USD per million tokens"
 
@@ -26,7 +26,7 @@ def check_models(study: Study) -> list[str]:
     ]
 
 
-def _about_languages(study: Study, model: Entry) -> str | None:
+def _about_languages(study: Study, model: ModelEntry) -> str | None:
     for name in study.conditions_of(model):
         if (
             condition := study.condition(name)
@@ -39,13 +39,13 @@ def _about_languages(study: Study, model: Entry) -> str | None:
     return None
 
 
-def _about_budget(model: Entry) -> str | None:
+def _about_budget(model: ModelEntry) -> str | None:
     if isinstance(model, ApiModel) and model.max_usd is not None and not has_budget(model):
         return f".max_usd: no price is known for `{model.api}`; {PRICE_ADVICE}, or remove `max_usd`"
     return None
 
 
-def _about_pictures(study: Study, model: Entry) -> str | None:
+def _about_pictures(study: Study, model: ModelEntry) -> str | None:
     pictured = [name for name in study.conditions_of(model) if study.condition(name).picture]
     if not (pictured and isinstance(model, ApiModel)):
         return None

@@ -10,13 +10,13 @@ from spatialrep.config.models import ApiModel, LocalModel, find_entry
 from spatialrep.config.study import Study, load_study
 from spatialrep.core import temperatures
 from spatialrep.pipeline.jobs import job
-from spatialrep.querying.cache import Cache
-from spatialrep.querying.keys import load_environment
+from spatialrep.querying.cache.lookup import look_up
+from spatialrep.querying.cache.records import Reply
+from spatialrep.querying.cache.shards import Cache
 from spatialrep.querying.lifetime import stop_gently_on_signals
-from spatialrep.querying.lookup import look_up
-from spatialrep.querying.records import Reply
+from spatialrep.querying.providers.keys import load_environment
+from spatialrep.querying.providers.unmarked_thinking import check_thinking_shows
 from spatialrep.querying.replies import gather_replies
-from spatialrep.querying.unmarked_thinking import check_thinking_shows
 from spatialrep.stimuli.prompts import list_trials
 
 

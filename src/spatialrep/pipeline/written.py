@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 
-from spatialrep.core.names import digest
+from spatialrep.core.text import digest
 from spatialrep.pipeline.fingerprint import file_hash
 
 RECORDS = Path(".snakemake/written")

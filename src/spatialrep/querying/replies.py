@@ -2,18 +2,18 @@
 
 import logging
 import shlex
+import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from spatialrep.config.models import ApiModel, LocalModel
+from spatialrep.config.models import ApiModel, LocalModel, ModelEntry
 from spatialrep.core.errors import QueryError
-from spatialrep.core.finish import is_failure
-from spatialrep.querying.cache import Cache, Shard, Store
-from spatialrep.querying.pending import keys_out
+from spatialrep.core.versions import check_one_version
+from spatialrep.querying.cache.pending import keys_out
+from spatialrep.querying.cache.records import Reply, Request
+from spatialrep.querying.cache.shards import Cache, Shard, Store
 from spatialrep.querying.progress import Progress
-from spatialrep.querying.records import Reply, Request
-from spatialrep.querying.requests import Trial, build_requests
-from spatialrep.querying.versions import Versions
+from spatialrep.querying.requests import TrialRow, build_requests
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,10 +28,26 @@ TRIAL_NAME = "{condition}, {task}{of}, {figure} at [{x},{y}] and {reference}, re
 Ask = Callable[[Sequence[Request], Shard, Store, Progress], Mapping[str, str]]
 
 
+class Versions:
+    """The versions that have answered a model's trials."""
+
+    def __init__(self, model: ModelEntry) -> None:
+        self._model = model
+        self._seen: set[str] = set()
+        self._lock = threading.Lock()
+
+    def admit(self, replies: Iterable[Reply]) -> None:
+        """Raises if these replies and the earlier ones may not be pooled."""
+        named = {reply.model_version or "" for reply in replies if not reply.is_version_accepted}
+        with self._lock:
+            self._seen |= named
+            check_one_version(self._model.name, self._seen, self._model.pooled_versions)
+
+
 def gather_replies(
     model: ApiModel | LocalModel,
     temperature: float | None,
-    trials: Sequence[Trial],
+    trials: Sequence[TrialRow],
     cache: Cache,
     ask: Ask,
     other_replies: Callable[[], Iterable[Reply]] = tuple,
@@ -71,17 +87,11 @@ def _ask_for_missing(
     requests: Sequence[Request], shard: Shard, store: Store, ask: Ask, versions: Versions
 ) -> Mapping[str, str]:
     # Read again: whoever held the shard may have answered them meanwhile.
-    stored = shard.read_all()
-    failures = {key for key, reply in stored.items() if is_failure(reply.finish_reason)}
-    known = {key: stored[key] for key in stored.keys() - failures}
+    known = shard.read()
     versions.admit(known[request.key] for request in requests if request.key in known)
     out = keys_out(shard.path.parent)
     if not (missing := [each for each in unanswered(requests, known) if each.key not in out]):
         return {}
-    if again := sum(request.key in failures for request in missing):
-        log.warning(
-            "WARNING: %d cached replies are a server's failures, and are asked again.", again
-        )
     total = len({request.key for request in requests} - out)
     log.info("asking %d of %d trials", len(missing), total)
 
@@ -116,7 +126,7 @@ def check_rejections(rejections: Sequence[Reply], total: int) -> None:
 
 
 def _unfinished(
-    trials: Sequence[Trial], requests: Sequence[Request], failed: Mapping[str, str]
+    trials: Sequence[TrialRow], requests: Sequence[Request], failed: Mapping[str, str]
 ) -> QueryError:
     lines: dict[str, str] = {}
     for trial, request in zip(trials, requests, strict=True):

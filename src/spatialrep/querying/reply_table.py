@@ -1,25 +1,26 @@
 """Put a job's trials and their replies into the table that the later stages read."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
 from spatialrep.config.models import ApiModel, LocalModel
-from spatialrep.core.probabilities import by_option
+from spatialrep.core.finish import is_blocked, is_cut_off
+from spatialrep.core.probabilities import LEAST_IN_OPTIONS, OUTSIDE, as_columns, by_option
 from spatialrep.core.trials import as_replies
-from spatialrep.querying.cautions import cautions
-from spatialrep.querying.prices import cost_of
-from spatialrep.querying.records import Reply, Request
-from spatialrep.querying.requests import Trial
+from spatialrep.querying.cache.records import Reply, Request
+from spatialrep.querying.money.prices import cost_of
+from spatialrep.querying.requests import TrialRow
 
 log = logging.getLogger(__name__)
+MANY_CUT_OFF = 0.1
 
 
 def reply_table(
     model: ApiModel | LocalModel,
     temperature: float | None,
-    trials: Sequence[Trial],
+    trials: Sequence[TrialRow],
     requests: Sequence[Request],
     replies: Sequence[Reply],
 ) -> pd.DataFrame:
@@ -38,6 +39,31 @@ def reply_table(
         temperature=temperature,
         probabilities=pd.array(shares, dtype="str"),
     )
-    for caution in cautions(table, requests, replies):
+    for caution in _cautions(table):
         log.warning("WARNING: %s", caution)
     return as_replies(table)
+
+
+def _cautions(table: pd.DataFrame) -> Iterator[str]:
+    """What a user should know about these replies."""
+    is_text = table["readout"] == "text"
+    endings = table.loc[is_text, "finish_reason"]
+    if (cut_off := sum(map(is_cut_off, endings))) > MANY_CUT_OFF * len(endings):
+        yield (
+            f"{cut_off / len(endings):.0%} of the replies were cut off at the token limit. If they "
+            "lack an answer, raise `max_tokens` in the model's `params`, which asks every trial "
+            "again."
+        )
+    if blocked := sum(map(is_blocked, table["finish_reason"])):
+        yield (
+            f"the provider's content filter or a refusal stopped {blocked} of {len(table)} trials. "
+            "Those without an answer count as `refused`."
+        )
+    if not is_text.all():
+        in_options = 1 - as_columns(table.loc[~is_text, "probabilities"])[OUTSIDE]
+        if empty := (in_options < LEAST_IN_OPTIONS).sum():
+            yield (
+                f"in {empty} of {len(in_options)} trials the options hold under "
+                f"{LEAST_IN_OPTIONS:.0%} of the probability, so there is no answer. If the model "
+                "starts by thinking, turn that off."
+            )

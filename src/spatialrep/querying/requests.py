@@ -7,17 +7,17 @@ from typing import Any
 
 from spatialrep.config.models import ApiModel, LocalModel
 from spatialrep.core.errors import QueryError
-from spatialrep.core.names import digest
-from spatialrep.querying.keys import endpoint_of
-from spatialrep.querying.outgoing import misread_parameter
-from spatialrep.querying.records import Request
+from spatialrep.core.text import digest
+from spatialrep.querying.cache.records import Request
+from spatialrep.querying.providers.keys import endpoint_of
+from spatialrep.querying.providers.outgoing import misread_parameter
 
 # A row of the table of prompts.
-Trial = dict[str, Any]
+TrialRow = dict[str, Any]
 
 
 def build_requests(
-    model: ApiModel | LocalModel, temperature: float | None, trials: Sequence[Trial]
+    model: ApiModel | LocalModel, temperature: float | None, trials: Sequence[TrialRow]
 ) -> list[Request]:
     """A request for each trial, in order. Trials of two conditions may make the same one."""
     if isinstance(model, ApiModel):
@@ -42,7 +42,7 @@ def build_requests(
     ]
 
 
-def _messages(trial: Trial) -> list[dict[str, Any]]:
+def _messages(trial: TrialRow) -> list[dict[str, Any]]:
     content = trial["prompt"]
     if trial["image"]:
         image = {"type": "image_url", "image_url": {"url": trial["image"]}}
@@ -52,7 +52,7 @@ def _messages(trial: Trial) -> list[dict[str, Any]]:
 
 
 def _for_trial(
-    model: ApiModel | LocalModel, sampling: dict[str, Any], trial: Trial
+    model: ApiModel | LocalModel, sampling: dict[str, Any], trial: TrialRow
 ) -> dict[str, Any]:
     if isinstance(model, ApiModel) and isinstance(sampling.get("seed"), int):
         # Stored keys have it so. The seed that is sent is `Request.seed`.

@@ -11,7 +11,7 @@ import pandas as pd
 
 from spatialrep.analysis.people_checks import gaps_of
 from spatialrep.config.conditions import PAPER
-from spatialrep.config.models import Entry, PublishedModel
+from spatialrep.config.models import ModelEntry, PublishedModel
 from spatialrep.config.people import SHIPPED, study_name
 from spatialrep.config.study import Study
 from spatialrep.core import grid, temperatures
@@ -73,7 +73,7 @@ def methods_of(
     )
 
 
-def _model(study: Study, model: Entry, trials: pd.DataFrame) -> dict[str, Any]:
+def _model(study: Study, model: ModelEntry, trials: pd.DataFrame) -> dict[str, Any]:
     degrees = study.temperatures_of(model) if trials.empty else trials["temperature"].unique()
     settings = model.model_dump(exclude_none=True).get("params", {})
     return {

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 import pandas as pd
 
 from spatialrep.coding.lexicon import load_lexicon
-from spatialrep.coding.review.readings import read_readings
+from spatialrep.coding.review.corrections import read_corrections
 from spatialrep.coding.table import code_replies
 from spatialrep.config.people import Baseline
 from spatialrep.config.study import Coding
@@ -21,8 +21,8 @@ def agreement_table(
 
     Doubtful replies are left out: they were chosen because the coder may be wrong.
     """
-    readings = read_readings(settings.review, trials, [each.name for each in baselines])
-    sampled = [reply for reply, reading in readings.items() if reading.is_in_sample]
+    corrections = read_corrections(settings.review, trials, [each.name for each in baselines])
+    sampled = [reply for reply, correction in corrections.items() if correction.is_in_sample]
     sample = trials[trials["id"].isin(sampled)].drop_duplicates("id")
     # Coded again, because in the trials the reader's codes have replaced the coder's.
     sample = code_replies(sample, load_lexicon(settings.lexicon), settings.validity)
@@ -30,7 +30,7 @@ def agreement_table(
     for code, task in CODES.items():
         replies = sample[sample["task"] == task]
         coder = [_category(code, value) for value in replies[code]]
-        reader = [_category(code, getattr(readings[reply], code)) for reply in replies["id"]]
+        reader = [_category(code, getattr(corrections[reply], code)) for reply in replies["id"]]
         rows.append((task, code, len(replies), *cohens_kappa(coder, reader)))
     return pd.DataFrame(rows, columns=["task", "code", "n", "agreement", "kappa"])
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from spatialrep.coding.review.readings import SAMPLE, TO_FILL, Reading
+from spatialrep.coding.review.corrections import SAMPLE, TO_FILL, Correction
 from spatialrep.coding.table import scales_of
-from spatialrep.core.names import digest
+from spatialrep.core.text import digest
 from spatialrep.core.trials import PEOPLE, TRIAL
 from spatialrep.sheets.writing import LONGEST_CELL, text_workbook, write_rows
 
@@ -34,10 +34,14 @@ INSTRUCTIONS = [
 
 
 def write_reviews(
-    coded: pd.DataFrame, readings: dict[str, Reading], sample_size: int, seed: int, paths: list[str]
+    coded: pd.DataFrame,
+    corrections: dict[str, Correction],
+    sample_size: int,
+    seed: int,
+    paths: list[str],
 ) -> None:
     """Write the workbook of the models' replies and, to any second path, that of everyone's."""
-    if unmatched := len(readings.keys() - set(coded["id"])):
+    if unmatched := len(corrections.keys() - set(coded["id"])):
         log.warning(
             "WARNING: %d filled rows of the review sheet match no reply in this study, and are "
             "not used. Their model has left the study, or its replies or their scale have changed.",
@@ -45,15 +49,15 @@ def write_reviews(
         )
     notes = [WITHOUT_PEOPLE] if paths[1:] else []
     write_review(
-        coded[coded["source"] != PEOPLE], readings, sample_size, seed, Path(paths[0]), notes
+        coded[coded["source"] != PEOPLE], corrections, sample_size, seed, Path(paths[0]), notes
     )
     for path in paths[1:]:
-        write_review(coded, readings, sample_size, seed, Path(path))
+        write_review(coded, corrections, sample_size, seed, Path(path))
 
 
 def write_review(
     coded: pd.DataFrame,
-    readings: dict[str, Reading],
+    corrections: dict[str, Correction],
     sample_size: int,
     seed: int,
     path: Path,
@@ -63,17 +67,19 @@ def write_review(
     replies = coded[coded["probabilities"].isna()].drop_duplicates("id")
     # Ranked by a hash, a reply keeps its place in the draw as the study changes around it.
     replies = replies.sort_values("id", key=lambda ids: ids.map(lambda i: digest([seed, i])))
-    earlier = [reply for reply, reading in readings.items() if reading.is_in_sample]
+    earlier = [reply for reply, correction in corrections.items() if correction.is_in_sample]
     # The sample measures the coder on models. People's replies are listed only when in doubt.
     drawn_from = replies.loc[replies["source"] != PEOPLE, "id"]
     is_sampled = replies["id"].isin([*drawn_from.head(sample_size), *earlier])
     is_doubtful = (replies["doubt"] != "") & ~is_sampled
     is_listed = is_doubtful & (is_doubtful.cumsum() <= MOST_DOUBTFUL)
-    is_listed |= replies["id"].isin(list(readings)) & ~is_sampled
+    is_listed |= replies["id"].isin(list(corrections)) & ~is_sampled
     rows = pd.concat(
         [replies[is_sampled].assign(listed_as=SAMPLE), replies[is_listed].assign(listed_as="doubt")]
     )
-    filled = [_as_cells(readings.get(reply), task) for reply, task in rows[["id", "task"]].values]
+    filled = [
+        _as_cells(corrections.get(reply), task) for reply, task in rows[["id", "task"]].values
+    ]
     scales = pd.Series(map(str, scales_of(rows)), rows.index, "str")
     rows["rating_scale"] = scales.where(rows["task"] == "rating")
     table = rows[[*ABOUT, "reply", *CODES]].assign(reply=rows["reply"].map(_fitted))
@@ -85,16 +91,16 @@ def write_review(
     _write(table, [summary, *INSTRUCTIONS, *notes], path)
 
 
-def _as_cells(reading: Reading | None, task: str) -> dict[str, object]:
-    if reading is None:
+def _as_cells(correction: Correction | None, task: str) -> dict[str, object]:
+    if correction is None:
         return {}
     if task == "rating":
-        rating = reading.non_answer if reading.rating is None else reading.rating
-        return {"reader_rating": rating, "reader_note": reading.note}
+        rating = correction.non_answer if correction.rating is None else correction.rating
+        return {"reader_rating": rating, "reader_note": correction.note}
     return {
-        "reader_classes": " ".join(reading.classes) or reading.non_answer,
-        "reader_directions": " ".join(reading.directions) or "none",
-        "reader_note": reading.note,
+        "reader_classes": " ".join(correction.classes) or correction.non_answer,
+        "reader_directions": " ".join(correction.directions) or "none",
+        "reader_note": correction.note,
     }
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from spatialrep.core.errors import InputError
 from spatialrep.querying.batches.lines import Part
 from spatialrep.querying.batches.planning import Batches
-from spatialrep.querying.pending import record_batch
+from spatialrep.querying.cache.pending import record_batch
 
 
 def write_parts(batches: Batches, parts: Sequence[Part], path: Path) -> list[Path]:

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import QueryError
-from spatialrep.core.names import digest
-from spatialrep.querying.keys import NO_KEY, Keys
-from spatialrep.querying.provider import Provider, import_litellm
-from spatialrep.querying.records import SEEDS, Request
+from spatialrep.core.text import digest
+from spatialrep.querying.cache.records import SEEDS, Request
+from spatialrep.querying.providers.keys import NO_KEY, Keys
+from spatialrep.querying.providers.provider import Provider, import_litellm
 
 MOST_LINES, MOST_BYTES = 50_000, 200_000_000
 _ENDPOINTS = ("/chat/completions", "/responses")

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from spatialrep.config.models import ApiModel
 from spatialrep.config.study import Study
 from spatialrep.core.errors import QueryError
-from spatialrep.querying import locks, prices
 from spatialrep.querying.batches.lines import Part, parts_of
-from spatialrep.querying.cache import Cache
-from spatialrep.querying.ledger import Ledger
-from spatialrep.querying.lookup import Lookup, look_up, requests_of
-from spatialrep.querying.pending import PendingBatch, pending_in
-from spatialrep.querying.records import Request
+from spatialrep.querying.cache import locks
+from spatialrep.querying.cache.lookup import Lookup, look_up, requests_of
+from spatialrep.querying.cache.pending import PendingBatch, pending_in
+from spatialrep.querying.cache.records import Request
+from spatialrep.querying.cache.shards import Cache
+from spatialrep.querying.money import prices
+from spatialrep.querying.money.ledger import Ledger
 
 
 class Batches:

@@ -15,12 +15,12 @@ from spatialrep.core.errors import InputError
 from spatialrep.core.versions import aliases_of
 from spatialrep.querying.batches.lines import provider_and_name
 from spatialrep.querying.batches.planning import Batches
-from spatialrep.querying.cache import Cache, read_records
-from spatialrep.querying.completions import UnusableReply, read_completion, rejected
-from spatialrep.querying.failures import TransientError, is_filtered
-from spatialrep.querying.keys import Keys
-from spatialrep.querying.lookup import look_up
-from spatialrep.querying.records import Reply, Request
+from spatialrep.querying.cache.lookup import look_up
+from spatialrep.querying.cache.records import Reply, Request
+from spatialrep.querying.cache.shards import Cache, read_records
+from spatialrep.querying.providers.completions import UnusableReply, read_completion, rejected
+from spatialrep.querying.providers.failures import TransientError, is_filtered
+from spatialrep.querying.providers.keys import Keys
 from spatialrep.querying.replies import check_rejections
 
 MOST_BYTES = 4_000_000_000

@@ -9,10 +9,10 @@ from typing import Any
 from spatialrep.core.errors import QueryError
 from spatialrep.querying.batches.lines import Part, provider_and_name
 from spatialrep.querying.batches.planning import Batches
-from spatialrep.querying.failures import TRANSIENT_STATUSES, diagnose
-from spatialrep.querying.keys import Keys, address_of, other_credentials_hidden
-from spatialrep.querying.pending import PendingBatch, record_batch
-from spatialrep.querying.provider import import_litellm
+from spatialrep.querying.cache.pending import PendingBatch, record_batch
+from spatialrep.querying.providers.failures import TRANSIENT_STATUSES, diagnose
+from spatialrep.querying.providers.keys import Keys, address_of, other_credentials_hidden
+from spatialrep.querying.providers.provider import import_litellm
 
 PROVIDERS = ("openai", "azure")
 ENDED = ("completed", "expired", "cancelled", "failed")

@@ -11,7 +11,8 @@ import transformers
 
 from spatialrep.config.models import LocalModel
 from spatialrep.core.errors import QueryError
-from spatialrep.core.names import digest
+from spatialrep.core.text import digest
+from spatialrep.querying.cache.records import Reply, Request
 from spatialrep.querying.local.continuations import Choose, Continuation, sampler
 from spatialrep.querying.local.loading import commit_of, load
 from spatialrep.querying.local.memory import explaining_lack_of_memory
@@ -20,7 +21,6 @@ from spatialrep.querying.local.plain import continue_plainly
 from spatialrep.querying.local.products import arrange_weights
 from spatialrep.querying.local.suitability import objection_to_fast_path
 from spatialrep.querying.local.tokens import Prompt, Tokens
-from spatialrep.querying.records import Reply, Request
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from spatialrep.config.models import LocalModel
 from spatialrep.core import thinking
 from spatialrep.core.errors import QueryError
 from spatialrep.core.probabilities import option_of
-from spatialrep.querying.records import Request
+from spatialrep.querying.cache.records import Request
 from spatialrep.stimuli.scenes import open_image
 
 # What a chat template is told that today is. It is in no cache key, so it must never change.

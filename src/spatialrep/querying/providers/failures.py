@@ -8,7 +8,7 @@ from time import time
 
 from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import QueryError
-from spatialrep.querying.records import Reply
+from spatialrep.querying.cache.records import Reply
 
 NO_CREDIT = re.compile(
     r"insufficient[_ ](quota|balance|credits?|funds)|credit balance|arrearage|余额不足"

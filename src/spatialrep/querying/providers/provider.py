@@ -9,13 +9,18 @@ from typing import Any
 
 from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import QueryError
-from spatialrep.querying import wire
-from spatialrep.querying.charges import read_charge
-from spatialrep.querying.completions import read_completion, rejected
-from spatialrep.querying.failures import TransientError, diagnose, is_filtered, requested_wait
-from spatialrep.querying.keys import Keys, address_of
-from spatialrep.querying.outgoing import objection, parameters_for
-from spatialrep.querying.records import Reply, Request
+from spatialrep.querying.cache.records import Reply, Request
+from spatialrep.querying.money.charges import read_charge
+from spatialrep.querying.providers import wire
+from spatialrep.querying.providers.completions import read_completion, rejected
+from spatialrep.querying.providers.failures import (
+    TransientError,
+    diagnose,
+    is_filtered,
+    requested_wait,
+)
+from spatialrep.querying.providers.keys import Keys, address_of
+from spatialrep.querying.providers.outgoing import objection, parameters_for
 
 # Otherwise importing litellm contacts the network and reads stray .env files.
 LITELLM_ENVIRONMENT = {

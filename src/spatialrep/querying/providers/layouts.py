@@ -3,8 +3,7 @@
 from typing import Any
 
 from spatialrep.core.finish import is_blocked, is_cut_off
-
-Json = dict[str, Any]
+from spatialrep.querying.money.charges import Json
 
 
 def plain_choice(original: Json) -> Json | None:

@@ -8,11 +8,11 @@ import pandas as pd
 
 from spatialrep.config.models import ApiModel, LocalModel
 from spatialrep.config.study import Study
-from spatialrep.querying import prices
-from spatialrep.querying.cache import Cache
-from spatialrep.querying.keys import load_environment
-from spatialrep.querying.ledger import Ledger
-from spatialrep.querying.lookup import look_up
+from spatialrep.querying.cache.lookup import look_up
+from spatialrep.querying.cache.shards import Cache
+from spatialrep.querying.money import prices
+from spatialrep.querying.money.ledger import Ledger
+from spatialrep.querying.providers.keys import load_environment
 
 TYPICAL_OUTPUT_TOKENS = 150
 NOTE = f"""\
@@ -22,7 +22,7 @@ In `at_most`, each byte of a prompt is a token, and each reply and its thinking 
 """
 
 
-class Estimate(NamedTuple):
+class Forecast(NamedTuple):
     """One model's trials, and the tokens and dollars of those still to ask."""
 
     model: str
@@ -36,20 +36,20 @@ class Estimate(NamedTuple):
     spent_usd: float = 0
 
 
-def estimate_study(study: Study) -> list[Estimate]:
+def estimate_study(study: Study) -> list[Forecast]:
     """An estimate for each model that is asked. Nothing is sent."""
     load_environment()
     return [_estimate(study, m) for m in study.models if isinstance(m, ApiModel | LocalModel)]
 
 
-def _estimate(study: Study, model: ApiModel | LocalModel) -> Estimate:
+def _estimate(study: Study, model: ApiModel | LocalModel) -> Forecast:
     cached, missing, _ = look_up(study, model)
     lengths = [r.output_tokens for r in cached.values() if r.output_tokens and not r.probabilities]
     typical = fmean(lengths) if lengths else TYPICAL_OUTPUT_TOKENS
     limits = [request.token_limit for request in missing]
     tokens_in = sum(map(prices.guess_input_tokens, missing))
     tokens_out = round(sum(min(typical, limit or typical) for limit in limits))
-    estimate = Estimate(model.name, len(cached), len(missing), tokens_in, tokens_out)
+    estimate = Forecast(model.name, len(cached), len(missing), tokens_in, tokens_out)
     if isinstance(model, LocalModel):
         return estimate._replace(cost_usd=0.0, most_usd=0.0)
     if (price := prices.price_of(model)) is None:
@@ -65,7 +65,7 @@ def _estimate(study: Study, model: ApiModel | LocalModel) -> Estimate:
     )
 
 
-def describe(estimates: list[Estimate]) -> str:
+def describe(estimates: list[Forecast]) -> str:
     """A table for the terminal, with a warning for any missing price or short budget."""
     if not estimates:
         return "No model of this study needs to be asked."
@@ -86,7 +86,7 @@ def describe(estimates: list[Estimate]) -> str:
     return "\n\n".join([table, NOTE, *filter(None, map(_warning, estimates))])
 
 
-def _warning(estimate: Estimate) -> str | None:
+def _warning(estimate: Forecast) -> str | None:
     if estimate.cost_usd is None:
         return f"WARNING: {estimate.model} has no listed price: check its name, or add a `price`."
     total = estimate.spent_usd + estimate.cost_usd

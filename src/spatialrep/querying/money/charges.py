@@ -2,7 +2,7 @@
 
 from typing import Any, TypeGuard
 
-from spatialrep.querying.records import Reply, Request
+from spatialrep.querying.cache.records import Reply, Request
 
 Json = dict[str, Any]
 

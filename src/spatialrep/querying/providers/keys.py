@@ -15,7 +15,7 @@ from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import QueryError
 
 if TYPE_CHECKING:  # the Snakefile imports this module, and needs no records
-    from spatialrep.querying.records import Reply
+    from spatialrep.querying.cache.records import Reply
 
 # Without some key, litellm would send the provider's own to the custom endpoint.
 NO_KEY = "none"

@@ -1,14 +1,18 @@
-"""`spatialrep export` to a table: the stimuli, for a survey tool or another harness to fill in."""
+"""The commands that write a table: `code`, and `export` of the stimuli to fill in elsewhere."""
 
 from collections.abc import Mapping
 from pathlib import Path
 
 from spatialrep.config.conditions import Condition
+from spatialrep.config.study import Study
 from spatialrep.core.errors import InputError
 from spatialrep.core.trials import TRIAL
+from spatialrep.pipeline.outside_replies import code_sheet
 from spatialrep.pipeline.written import is_users, remember
-from spatialrep.sheets.writing import writer_for
+from spatialrep.sheets.reading import read_sheet
+from spatialrep.sheets.writing import write_delimited, writer_for
 from spatialrep.sources.designs import SCALE_COLUMNS
+from spatialrep.sources.reply_files import REQUIRED
 from spatialrep.stimuli.prompts import build_prompts
 from spatialrep.stimuli.scenes import open_image
 
@@ -45,3 +49,11 @@ def export_stimuli(conditions: Mapping[str, Condition], path: Path) -> None:
         "people, copying a row for each further reply. Then name the file as a model's `replies` "
         "or a baseline's `trials`."
     )
+
+
+def code_file(path: Path, out: Path | None, study: Study, language: str | None = None) -> None:
+    """Code a file of replies, and write the result to `out`, or else print it as CSV."""
+    if out and out.resolve() == path.resolve():
+        raise InputError(f"{out} is the file of replies itself; choose another name for the codes.")
+    write = writer_for(out) if out else write_delimited
+    write(code_sheet(read_sheet(path, REQUIRED), study, language))

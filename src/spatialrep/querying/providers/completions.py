@@ -2,17 +2,15 @@
 
 import math
 from collections import defaultdict
-from typing import Any
 
 from spatialrep.core.errors import QueryError
 from spatialrep.core.finish import is_blocked, is_failure
-from spatialrep.querying.charges import read_charge
-from spatialrep.querying.failures import NO_PROBABILITIES, TransientError
-from spatialrep.querying.layouts import plain_choice
-from spatialrep.querying.outgoing import TAKES_NO_TEMPERATURE
-from spatialrep.querying.records import Reply, Request
+from spatialrep.querying.cache.records import Reply, Request
+from spatialrep.querying.money.charges import Json, read_charge
+from spatialrep.querying.providers.failures import NO_PROBABILITIES, TransientError
+from spatialrep.querying.providers.layouts import plain_choice
+from spatialrep.querying.providers.outgoing import TAKES_NO_TEMPERATURE
 
-Json = dict[str, Any]
 CHARGE = {"input_tokens", "output_tokens", "reasoning_tokens", "cost_usd"}
 
 

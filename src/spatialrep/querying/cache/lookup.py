@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from spatialrep.config.models import ApiModel, LocalModel
 from spatialrep.config.study import Study
-from spatialrep.querying.cache import Cache
-from spatialrep.querying.pending import keys_out
-from spatialrep.querying.records import Reply, Request
+from spatialrep.querying.cache.pending import keys_out
+from spatialrep.querying.cache.records import Reply, Request
+from spatialrep.querying.cache.shards import Cache
 from spatialrep.querying.replies import unanswered
 from spatialrep.querying.requests import build_requests
 from spatialrep.stimuli.prompts import list_trials

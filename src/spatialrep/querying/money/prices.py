@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from spatialrep.config.models import ApiModel, Price
-from spatialrep.querying import bounds
+from spatialrep.querying.money import bounds
 
 if TYPE_CHECKING:  # the Snakefile imports this module, and needs none of these
-    from spatialrep.querying.records import Reply, Request
+    from spatialrep.querying.cache.records import Reply, Request
 
 CHARACTERS_PER_TOKEN = 3
 MESSAGE_OVERHEAD_TOKENS = 10

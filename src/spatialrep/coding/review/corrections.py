@@ -31,7 +31,7 @@ _ANY_SCALE = RatingScale(0, 100)
 
 
 @dataclass(frozen=True)
-class Reading:
+class Correction:
     """A reader's code of one reply: terms, a rating, or the status of a non-answer."""
 
     is_in_sample: bool
@@ -42,9 +42,9 @@ class Reading:
     non_answer: str = "no_answer"
 
 
-def read_readings(
+def read_corrections(
     path: str | None, replies: pd.DataFrame, other_names: Collection[str] = ()
-) -> dict[str, Reading]:
+) -> dict[str, Correction]:
     """The rows that were filled in, by the id of their reply.
 
     `other_names` are those of the study's models and baselines whose replies are not given here.
@@ -58,19 +58,19 @@ def read_readings(
     ids = [[each] for each in columns["id"]]
     if "rating_scale" not in sheet.cells:
         ids = _whole_ids(columns["id"], columns["model"], replies, other_names)
-    readings: dict[str, Reading] = {}
+    corrections: dict[str, Correction] = {}
     for row, own_ids, *values in zip(sheet.cells.index, ids, *columns.values(), strict=True):
         cells = dict(zip(columns, values, strict=True))
         if any(cells[name] for name in TO_FILL[:-1]):
             try:
-                reading = _reading(cells)
+                correction = _correction(cells)
                 if len(own_ids) > 1:
                     raise ValueError("this matches several replies; give `model` its present name")
-                if readings.setdefault(own_ids[0], reading) != reading:
+                if corrections.setdefault(own_ids[0], correction) != correction:
                     raise ValueError("an earlier row codes the same reply otherwise; keep one")
             except ValueError as error:
                 raise sheet.mistake(row, str(error)) from None
-    return readings
+    return corrections
 
 
 def _whole_ids(
@@ -91,7 +91,7 @@ def _whole_ids(
     ]
 
 
-def _reading(cells: dict[str, str]) -> Reading:
+def _correction(cells: dict[str, str]) -> Correction:
     if not _ID.fullmatch(cells["id"]):
         raise ValueError("the `id` is damaged; restore it from the original sheet")
     task = word(cells["task"], "task", TASKS)
@@ -109,11 +109,11 @@ def _reading(cells: dict[str, str]) -> Reading:
     if answer in NON_ANSWERS:
         if answer == given["directions"] != given["classes"]:
             raise ValueError("give `reader_classes` too")
-        return Reading(*about, non_answer=NON_ANSWERS[answer])
+        return Correction(*about, non_answer=NON_ANSWERS[answer])
     if task == "rating":
         rating = number(answer, *_ANY_SCALE, "the widest scale of `reader_rating`")
-        return Reading(*about, rating=None if math.isnan(rating) else rating)
-    return Reading(*about, *_terms(given["classes"], given["directions"], cells["directions"]))
+        return Correction(*about, rating=None if math.isnan(rating) else rating)
+    return Correction(*about, *_terms(given["classes"], given["directions"], cells["directions"]))
 
 
 def _terms(
@@ -137,12 +137,12 @@ def _words(text: str, kind: str, known: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(word(each, kind, known) for each in re.findall(r"\w+", text)))
 
 
-def override(coded: pd.DataFrame, readings: dict[str, Reading], rule: Rule) -> pd.DataFrame:
+def override(coded: pd.DataFrame, corrections: dict[str, Correction], rule: Rule) -> pd.DataFrame:
     """The trials with a reader's codes in place of the coder's, marked as `overridden`."""
-    is_read = coded["id"].isin(list(readings))
+    is_read = coded["id"].isin(list(corrections))
     read = coded.loc[is_read, ["id", *TRIAL, "grid_size"]].itertuples(index=False)
     codes = [
-        _code(reply, readings[reply], replace(Trial(*trial), scale=scale), rule)
+        _code(reply, corrections[reply], replace(Trial(*trial), scale=scale), rule)
         for (reply, *trial), scale in zip(read, scales_of(coded[is_read]), strict=True)
     ]
     trials = coded.assign(overridden=is_read)
@@ -151,14 +151,14 @@ def override(coded: pd.DataFrame, readings: dict[str, Reading], rule: Rule) -> p
     return trials
 
 
-def _code(reply: str, reading: Reading, trial: Trial, rule: Rule) -> Code:
-    if reading.classes:
-        return code_terms(trial, reading.classes, reading.directions, rule)
-    if reading.rating is not None:
-        if not trial.scale.bounds[0] <= reading.rating <= trial.scale.bounds[1]:
+def _code(reply: str, correction: Correction, trial: Trial, rule: Rule) -> Code:
+    if correction.classes:
+        return code_terms(trial, correction.classes, correction.directions, rule)
+    if correction.rating is not None:
+        if not trial.scale.bounds[0] <= correction.rating <= trial.scale.bounds[1]:
             raise InputError(
-                f"The review sheet rates the reply {reply} as {reading.rating:g}, but its scale "
+                f"The review sheet rates the reply {reply} as {correction.rating:g}, but its scale "
                 f"is {trial.scale}."
             )
-        return Code("ok", rating=reading.rating)
-    return Code(cast(Status, reading.non_answer))
+        return Code("ok", rating=correction.rating)
+    return Code(cast(Status, correction.non_answer))

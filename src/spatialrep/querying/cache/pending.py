@@ -10,8 +10,8 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from spatialrep.core.errors import QueryError
-from spatialrep.querying.cache import without_secrets
-from spatialrep.querying.records import Request
+from spatialrep.querying.cache.records import Request
+from spatialrep.querying.cache.shards import without_secrets
 
 
 class PendingBatch(BaseModel):

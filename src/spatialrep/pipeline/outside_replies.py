@@ -40,9 +40,9 @@ def code_sheet(sheet: Sheet, study: Study, language: str | None = None) -> pd.Da
     warn_of_doubts(coding_table(coded.assign(model=models, source="replies", overridden=False)))
     if off := ((coded["doubt"] == OFF_SCALE) & coded["scale_is_assumed"]).sum():
         log.warning(
-            "WARNING: %s: %d ratings are off the assumed scale, and are marked under `doubt`. For "
+            "WARNING: %s: %d of %d ratings are off the scale, and are marked under `doubt`. For "
             "another scale, add the columns `scale_lowest` and `scale_highest`.",
-            *(name, off),
+            *(name, off, (coded["task"] == "rating").sum()),
         )
     tidied = coded[trials.columns].drop(columns=["paraphrase", "language"])
     if 0 < (is_default := tidied["temperature"].isna()).sum() < len(tidied):

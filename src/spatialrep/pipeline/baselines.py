@@ -9,7 +9,7 @@ from spatialrep.analysis.measures import maps_of_group
 from spatialrep.analysis.people_checks import gaps_in, readable
 from spatialrep.analysis.scale_checks import check_off_scale, check_people_used_the_scale
 from spatialrep.coding.lexicon import load_lexicon
-from spatialrep.coding.review.readings import override, read_readings
+from spatialrep.coding.review.corrections import override, read_corrections
 from spatialrep.coding.table import code_replies
 from spatialrep.config.conditions import Condition
 from spatialrep.config.people import Baseline
@@ -34,7 +34,7 @@ def code_participants(
 
 def reviewed(coded: pd.DataFrame, settings: Coding, models: Sequence[str]) -> pd.DataFrame:
     """Participants' replies with a reader's corrections."""
-    return override(coded, read_readings(settings.review, coded, models), settings.validity)
+    return override(coded, read_corrections(settings.review, coded, models), settings.validity)
 
 
 def baselines_table(baselines: Sequence[Baseline], replies: pd.DataFrame) -> pd.DataFrame:

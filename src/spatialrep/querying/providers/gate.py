@@ -15,9 +15,9 @@ from time import monotonic
 from pyrate_limiter import Limiter, Rate, SQLiteBucket
 
 from spatialrep.config.models import ApiModel
-from spatialrep.querying import locks
-from spatialrep.querying.budget import Budget
-from spatialrep.querying.failures import TransientError
+from spatialrep.querying.cache import locks
+from spatialrep.querying.money.budget import Budget
+from spatialrep.querying.providers.failures import TransientError
 
 REPLIES_PER_EXTRA_SLOT = 16
 

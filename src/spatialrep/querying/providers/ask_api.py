@@ -11,18 +11,18 @@ import tenacity
 
 from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import QueryError
-from spatialrep.querying import locks
-from spatialrep.querying.budget import Budget, BudgetSpent
-from spatialrep.querying.cache import Shard, Store
-from spatialrep.querying.completions import UnusableReply
-from spatialrep.querying.failures import TransientError
-from spatialrep.querying.gate import Closed, Gate
-from spatialrep.querying.keys import Keys, other_credentials_hidden
+from spatialrep.querying.cache import locks
+from spatialrep.querying.cache.records import Request
+from spatialrep.querying.cache.shards import Shard, Store
 from spatialrep.querying.lifetime import check_workflow_is_alive
-from spatialrep.querying.prices import cost_of
+from spatialrep.querying.money.budget import Budget, BudgetSpent
+from spatialrep.querying.money.prices import cost_of
 from spatialrep.querying.progress import Progress
-from spatialrep.querying.provider import Provider
-from spatialrep.querying.records import Request
+from spatialrep.querying.providers.completions import UnusableReply
+from spatialrep.querying.providers.failures import TransientError
+from spatialrep.querying.providers.gate import Closed, Gate
+from spatialrep.querying.providers.keys import Keys, other_credentials_hidden
+from spatialrep.querying.providers.provider import Provider
 
 log = logging.getLogger(__name__)
 

@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from spatialrep.config.models import ApiModel, Price
-from spatialrep.querying import prices
-from spatialrep.querying.cache import UNUSED, read_records
-from spatialrep.querying.pending import pending_in, records_in
-from spatialrep.querying.records import Record
+from spatialrep.querying.cache.pending import pending_in, records_in
+from spatialrep.querying.cache.records import Record
+from spatialrep.querying.cache.shards import UNUSED, read_records
+from spatialrep.querying.money import prices
 
 FREE = Price(input=0, output=0)
 

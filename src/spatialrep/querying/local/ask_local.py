@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from spatialrep.config.models import LocalModel
 from spatialrep.core.errors import QueryError
-from spatialrep.querying.cache import Shard, Store
+from spatialrep.querying.cache.records import Request
+from spatialrep.querying.cache.shards import Shard, Store
 from spatialrep.querying.lifetime import check_workflow_is_alive
 from spatialrep.querying.progress import Progress
-from spatialrep.querying.records import Request
 
 
 def ask_local(

@@ -6,8 +6,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from spatialrep.config.models import ApiModel
-from spatialrep.querying.failures import NO_IMAGES
-from spatialrep.querying.records import Request
+from spatialrep.querying.cache.records import Request
+from spatialrep.querying.providers.failures import NO_IMAGES
 
 IMAGE_DATA = re.compile(r"[A-Za-z0-9+/]{200}")
 # litellm fits these to a provider's bounds, and the reply shows what came of it.

@@ -17,9 +17,9 @@ from spatialrep.config.headers import masked
 from spatialrep.core import temperatures
 from spatialrep.core.errors import QueryError
 from spatialrep.core.finish import is_failure
-from spatialrep.core.names import digest
-from spatialrep.querying import locks
-from spatialrep.querying.records import FORMAT, Record, Reply, Request
+from spatialrep.core.text import digest
+from spatialrep.querying.cache import locks
+from spatialrep.querying.cache.records import FORMAT, Record, Reply, Request
 
 log = logging.getLogger(__name__)
 
@@ -59,15 +59,11 @@ class Shard:
 
     def read(self) -> dict[str, Reply]:
         """Replies by key. The first one stored wins, and the study's own before a recorded one."""
-        return {key: r for key, r in self.read_all().items() if not is_failure(r.finish_reason)}
-
-    def read_all(self) -> dict[str, Reply]:
-        """Also, for a trial without a reply, any server's failure that was stored as one."""
         replies: dict[str, Reply] = {}
         for path in (self.path, self.recorded):
             for record in read_records(path)[0]:
-                if record.key not in replies or is_failure(replies[record.key].finish_reason):
-                    replies[record.key] = record.reply
+                if not is_failure(record.reply.finish_reason):
+                    replies.setdefault(record.key, record.reply)
         return replies
 
     @property

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from spatialrep.stimuli.scenes import open_image
 
 if TYPE_CHECKING:
-    from spatialrep.querying.records import Request
+    from spatialrep.querying.cache.records import Request
 
 Listing = dict[str, Any]
 

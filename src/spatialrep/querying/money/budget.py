@@ -9,9 +9,10 @@ from pathlib import Path
 
 from spatialrep.config.models import ApiModel
 from spatialrep.core.errors import QueryError
-from spatialrep.querying import bounds, locks, prices
-from spatialrep.querying.ledger import Ledger
-from spatialrep.querying.records import Request
+from spatialrep.querying.cache import locks
+from spatialrep.querying.cache.records import Request
+from spatialrep.querying.money import bounds, prices
+from spatialrep.querying.money.ledger import Ledger
 
 LONG_REPLY_TOKENS = 16_384
 # Where only replies tell the price: the least that one costs, counted in output tokens, and how

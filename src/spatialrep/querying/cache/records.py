@@ -6,8 +6,7 @@ from typing import Any, Final, Literal
 
 from pydantic import BaseModel, Field, field_validator
 
-from spatialrep.core.names import digest
-from spatialrep.core.text import well_formed
+from spatialrep.core.text import digest, well_formed
 from spatialrep.stimuli.scenes import pixel_digest
 
 FORMAT: Final = 1

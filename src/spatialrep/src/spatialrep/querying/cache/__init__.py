@@ -1,0 +1,1 @@
+"""Where every reply is kept, and the batches that are still out."""

@@ -1,0 +1,1 @@
+"""What replies cost, and the budget that limits it."""
