@@ -1,10 +1,10 @@
-"""The first release's default study, by this version and by that release, on 2 cores."""
+"""The last release's default study, by this version and by that release, on 2 cores."""
 
 import shutil
 import tempfile
 from pathlib import Path
 
-from measuring import first_release, measure
+from measuring import last_release, measure
 from study_folder import STUDY_FILES, StudyFolder
 
 
@@ -16,12 +16,12 @@ def seconds(label: str, study: StudyFolder) -> float:
 
 
 def main() -> None:
-    with first_release() as release, tempfile.TemporaryDirectory() as folder:
+    with last_release() as release, tempfile.TemporaryDirectory() as folder:
         then = StudyFolder(release, files=())
         then.environment["PYTHONPATH"] = str(release / "src")
         now = StudyFolder(folder, files=STUDY_FILES)
         shutil.copy(release / "config/config.yaml", Path(folder, "config"))
-        ratio = seconds("this version", now) / seconds("the first release", then)
+        ratio = seconds("this version", now) / seconds("the last release", then)
         print(f"this version takes {ratio:.2f} of the release's time")
         seconds("nothing to do", now)
 

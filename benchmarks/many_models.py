@@ -11,10 +11,8 @@ from simulation import HABITS, NOISES
 from study_folder import ROOT
 
 from spatialrep.config.study import read_study
-from spatialrep.pipeline.catalogue import STEPS
-from spatialrep.pipeline.entries import Table
+from spatialrep.pipeline.in_memory import TABLES, Tables
 from spatialrep.pipeline.plan import Plan
-from spatialrep.pipeline.workshop import Workshop
 
 
 def main() -> None:
@@ -29,15 +27,12 @@ def main() -> None:
         for number, responder in zip(range(30), cycle(kinds))
         for temperature in (0, 0.5, 1)
     )
-    given = {"maps": maps, "testable_maps": maps, "names_in_paper": {}}
-    workshop = Workshop(Plan(read_study([]), ROOT / "resources"), given)
-    (step,) = (step for step in STEPS if step.name == "compute_statistics")
+    tables = Tables(Plan(read_study([]), ROOT / "resources"), maps.head(0), [])
+    tables.maps = tables._testable = maps
     started = time.monotonic()
-    for table in (output for output in step.outputs if isinstance(output, Table)):
+    for name in TABLES[TABLES.index("likeness") :]:
         before = time.monotonic()
-        print(
-            f"{table.name}: {len(workshop.get(table.name))} rows, {time.monotonic() - before:.1f} s"
-        )
+        print(f"{name}: {len(getattr(tables, name))} rows, {time.monotonic() - before:.1f} s")
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
     print(f"in all: {time.monotonic() - started:.1f} s, {megabytes:.0f} MB")
 

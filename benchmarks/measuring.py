@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import psutil
 
-FIRST_RELEASE = "3163259"
+RELEASE = "4109630"
 
 
 class Measured(NamedTuple):
@@ -42,13 +42,13 @@ def measure(command: list[str], cwd: Path, environment: dict[str, str]) -> Measu
 
 
 @contextmanager
-def first_release() -> Iterator[Path]:
-    """A folder with the first release's files, taken from this clone's history.
+def last_release() -> Iterator[Path]:
+    """A folder with the last release's files, taken from this clone's history.
 
     It runs with its `src` on the `PYTHONPATH`.
     """
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE])
+        archive = subprocess.check_output(["git", "archive", RELEASE])
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         source = Path(folder, "src")
         compileall.compile_dir(source, quiet=1)

@@ -1,4 +1,4 @@
-"""1,872 trials against a server on loopback: spatialrep, and its peers where they are on PATH.
+"""1,872 trials at a server on loopback: this version, the last release, and any peers on PATH.
 
 The peers keep their default settings, apart from 32 requests at once.
 """
@@ -11,10 +11,11 @@ import shutil
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from chat_server import PASSING_FAULTS, Call, ChatServer, Response
-from measuring import Measured, measure
+from measuring import Measured, last_release, measure
 from study_folder import StudyFolder, api_model, replies_of
 
 from spatialrep.config.study import load_study
@@ -48,6 +49,13 @@ def spatialrep(study: StudyFolder, server: ChatServer, repeats: int) -> list[str
     model = api_model(server, max_concurrency=CONCURRENCY)
     study.configure(model, temperatures=TEMPERATURES, repeats=repeats)
     return study.command(*(replies_of("mock", temperature) for temperature in TEMPERATURES))
+
+
+def release(folder: Path, study: StudyFolder, server: ChatServer, repeats: int) -> list[str]:
+    shutil.rmtree(study.path / "workflow")
+    shutil.copytree(folder / "workflow", study.path / "workflow")
+    study.environment["PYTHONPATH"] = str(folder / "src")
+    return spatialrep(study, server, repeats)
 
 
 def inspect(study: StudyFolder, server: ChatServer, repeats: int) -> list[str]:
@@ -104,28 +112,35 @@ def main() -> None:
     parser.add_argument("--servers", nargs="+", choices=SERVERS, default=list(SERVERS))
     parser.add_argument("--repeats", type=int, default=1, help="10 for ten times the trials")
     arguments = parser.parse_args()
-    trials = 624 * len(TEMPERATURES) * arguments.repeats
-    tools = [spatialrep, *(peer for peer in (inspect, lm_eval) if shutil.which(peer.__name__))]
-    for name in arguments.servers:
+    with last_release() as folder:
+        peers = {peer.__name__: peer for peer in (inspect, lm_eval) if shutil.which(peer.__name__)}
+        tools = {"spatialrep": spatialrep, "release": partial(release, folder), **peers}
+        compare(tools, arguments.servers, arguments.repeats)
+
+
+def compare(tools: dict[str, Tool], servers: list[str], repeats: int) -> None:
+    trials = 624 * len(TEMPERATURES) * repeats
+    for name in servers:
         capacity, failing = SERVERS[name]
         needed = trials * LATENCY / capacity
-        beyond = {}
-        for tool in tools:
-            measured, replied, first = run(tool, capacity, failing, arguments.repeats)
+        seconds = {}
+        for label, tool in tools.items():
+            measured, replied, first = run(tool, capacity, failing, repeats)
             if measured.succeeded:
-                beyond[tool] = measured.seconds - needed
+                seconds[label] = measured.seconds
             print(
-                f"{name:10} {tool.__name__:10} {measured.seconds:6.1f} s = "
+                f"{name:10} {label:10} {measured.seconds:6.1f} s = "
                 f"{measured.seconds / needed:.2f} x {needed:.2f} s, {replied} of {trials} answered"
                 f"{'' if measured.succeeded else ', aborted'}, "
                 f"first request after {first:.1f} s, "
                 f"{measured.largest_process_mb:.0f} MB in its largest process"
             )
-        if {spatialrep, lm_eval} <= beyond.keys():
-            print(
-                f"{name:10} beyond the provider's time: {beyond[spatialrep]:.1f} s = "
-                f"{beyond[spatialrep] / beyond[lm_eval]:.2f} x lm_eval's {beyond[lm_eval]:.1f} s"
-            )
+        if ours := seconds.pop("spatialrep", None):
+            for label, theirs in seconds.items():
+                print(
+                    f"{name:10} against {label}: {ours / theirs:.2f} of its time, and "
+                    f"{(ours - needed) / (theirs - needed):.2f} of its time beyond the provider's"
+                )
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
-"""From a file of simulated replies to every output, at 9,360 replies and at ten times as many."""
+"""From a file of simulated replies to every output, at each number of replies that is asked for."""
 
+import argparse
 import tempfile
 import time
 
@@ -16,7 +17,7 @@ REASONING = (
 )
 
 
-def run(repeats: int) -> float:
+def run(repeats: int) -> None:
     replies = pd.concat(truthful_replies(repeats).assign(temperature=t) for t in (0, 0.5, 1))
     rows = enumerate(replies.to_dict("records"))
     replies["reply"] = [REASONING.format(number=number, **row) for number, row in rows]
@@ -29,7 +30,6 @@ def run(repeats: int) -> float:
         print(f"{len(replies):,} replies: {result.seconds:.1f} s, {result.total_mb:.0f} MB")
         if CHROMIUM:
             time_the_report(study)
-    return result.seconds
 
 
 def time_the_report(study: StudyFolder) -> None:
@@ -49,5 +49,7 @@ def time_the_report(study: StudyFolder) -> None:
 
 
 if __name__ == "__main__":
-    small = run(5)
-    print(f"ten times the replies take {run(50) / small:.1f} times as long")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("replies", nargs="*", type=int, default=[9_360, 93_600])
+    for count in parser.parse_args().replies:
+        run(count // 1872)

@@ -6,15 +6,13 @@ from pathlib import Path
 
 import pandas as pd
 
+from spatialrep.coding.table import check_trials
 from spatialrep.config.settings import unknown
 from spatialrep.config.study import read_study
 from spatialrep.core.errors import InputError
-from spatialrep.pipeline.catalogue import TABLES
-from spatialrep.pipeline.collection import check_trials
-from spatialrep.pipeline.entries import TRIALS
+from spatialrep.pipeline.in_memory import TABLES, Tables
 from spatialrep.pipeline.outside_replies import as_trials, code_sheet
 from spatialrep.pipeline.plan import Plan
-from spatialrep.pipeline.workshop import Workshop
 from spatialrep.sheets.reading import sheet_of
 from spatialrep.sheets.tables import read_table
 from spatialrep.sources.reply_files import REQUIRED
@@ -41,7 +39,7 @@ class Results:
 
     def table(self, name: str) -> pd.DataFrame:
         """One of the tables that docs/outputs.md lists, such as "effects"."""
-        if name not in TABLES:
+        if name not in (*TABLES, *self.tables):
             raise InputError(unknown("table", name, TABLES))
         return self._fetch(name).copy()
 
@@ -51,14 +49,15 @@ def load(study: Location = ".") -> Results:
     folder = Path(study).expanduser().absolute()
     if not (folder / "results").is_dir():
         raise InputError(f"{folder} has no results/. Name a folder in which snakemake has run.")
-    paths = {"trials": TRIALS} | {name: table.paths()[0] for name, table in TABLES.items()}
 
     def fetch(name: str) -> pd.DataFrame:
-        if not (path := folder / paths[name]).exists():
-            raise InputError(f"{path} is not built yet. Run: snakemake --cores 4 {paths[name]}")
-        return pd.read_parquet(path) if name == "trials" else read_table(path)
+        path = "results/trials.parquet" if name == "trials" else f"results/tables/{name}.csv"
+        if not (file := folder / path).exists():
+            raise InputError(f"{file} is not built yet. Run: snakemake --cores 4 {path}")
+        return pd.read_parquet(file) if name == "trials" else read_table(file)
 
-    return Results(fetch, [name for name in TABLES if (folder / paths[name]).exists()])
+    built = {path.stem for path in folder.glob("results/tables/*.csv")}
+    return Results(fetch, [*filter(built.__contains__, TABLES), *sorted(built - {*TABLES})])
 
 
 def code(
@@ -89,30 +88,14 @@ def analyse(
     """
     plan = _plan(study, configfile)
     trials = as_trials(trials, plan.study)
-    check_trials(trials, {model.name: model.pooled_versions for model in plan.study.models})
-    models = list(trials["model"].unique())
-    having = [set(own) for own in trials.groupby("model")["condition"].unique()]
+    check_trials(trials, plan.pooled_versions)
+    models = set(trials["model"].unique())
     # The study's published models take part, so that ranks and corrections are the study's own.
     published = [m for m in plan.published_models if (study or configfile) and m.name not in models]
-    listed = [name for name in plan.model_names if study or configfile]
-    workshop = Workshop(
-        plan,
-        {
-            "trials": trials,
-            "published_models": published,
-            "names_in_paper": {model.name: model.name_in_paper for model in published},
-            # The trials may be part of the study's, which lacks a contrast's conditions.
-            "named_contrasts": [
-                each
-                for each in plan.named_contrasts
-                if any(own >= {*each.conditions} for own in having)
-            ],
-            "model_names": list(dict.fromkeys([*listed, *models])),
-        },
-    )
+    tables = Tables(plan, trials, published)
 
     def fetch(name: str) -> pd.DataFrame:
-        table: pd.DataFrame = workshop.get(name)
+        table: pd.DataFrame = getattr(tables, name)
         if "model" not in table:
             return table
         return table[~table["model"].isin([m.name for m in published])].reset_index(drop=True)

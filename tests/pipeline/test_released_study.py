@@ -22,7 +22,7 @@ def test_the_run_lists_no_paths_and_ends_with_a_summary(released):
     progress, summary = released.output.split("No model was asked, and nothing was spent.")
     assert "steps (100%) done" in progress
     assert ".png" not in progress
-    assert "WARNING" not in summary
+    assert "WARNING: simulated: no price is known" in summary
     assert "The report is results/report.html." in summary
 
 

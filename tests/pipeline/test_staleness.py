@@ -18,19 +18,22 @@ from spatialrep.pipeline import fingerprint, written
     ],
 )
 def test_the_fingerprint_follows_every_kind_of_import(tmp_path, monkeypatch, statement):
+    name = f"package_{tmp_path.name}"
     reached = {
-        "script.py": statement,
-        "spatialrep/__init__.py": "",
-        "spatialrep/inner/__init__.py": "from .module import name",
-        "spatialrep/inner/module.py": "from .. import outer\nWORDS = 'words.yaml'",
-        "spatialrep/inner/words.yaml": "",
-        "spatialrep/outer.py": "",
+        "script.py": statement.replace("spatialrep", name),
+        f"{name}/__init__.py": "",
+        f"{name}/inner/__init__.py": "from .module import name",
+        f"{name}/inner/module.py": "from .. import outer",
+        f"{name}/inner/words.yaml": "",
+        f"{name}/inner/templates/page.jinja": "",
+        f"{name}/outer.py": "if TYPE_CHECKING:\n    from . import unused",
     }
-    (tmp_path / "spatialrep/inner").mkdir(parents=True)
-    for name, text in (reached | {"spatialrep/unused.py": ""}).items():
-        (tmp_path / name).write_text(text)
-    monkeypatch.setattr(fingerprint, "PACKAGE", tmp_path / "spatialrep")
-    assert fingerprint.sources(tmp_path / "script.py") == {tmp_path / name for name in reached}
+    (tmp_path / name / "inner/templates").mkdir(parents=True)
+    for path, text in (reached | {f"{name}/unused.py": ""}).items():
+        (tmp_path / path).write_text(text)
+    monkeypatch.syspath_prepend(tmp_path)
+    found = fingerprint.sources(tmp_path / "script.py", tmp_path / name)
+    assert found == {tmp_path / path for path in reached}
 
 
 def test_only_a_figure_that_is_as_the_workflow_wrote_it_is_deleted(tmp_path, monkeypatch):

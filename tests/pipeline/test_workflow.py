@@ -1,14 +1,19 @@
 """The real workflow, from prompts to figures, against a chat server on loopback."""
 
 import os
+import re
 import shutil
 from contextlib import chdir
 from pathlib import Path
 
 import pytest
+import yaml
 from responders import truthful_replies
-from study_folder import StudyFolder, api_model
+from study_folder import ROOT, StudyFolder, api_model
 
+from spatialrep.analysis.contrasts import contrasts_table
+from spatialrep.config.contrasts import Contrast
+from spatialrep.config.study import Margins
 from spatialrep.core.errors import InputError
 from spatialrep.pipeline.written import is_users, remember
 
@@ -61,14 +66,20 @@ def test_a_known_responder_gets_its_numbers_and_only_changes_rerun(tmp_path, ser
     baseline = reruns_after_editing(
         "resources/human_baseline/hayward_tarr_1995.csv", "0.17", "0.175"
     )
-    assert {"compute_statistics", "plot_design"} <= baseline
+    assert {"score_likeness", "test_effects", "plot_design"} <= baseline
     assert not baseline & {"query_api", "code_replies", "build_maps"}
     for name, text in ("coder.py", "\nStatus ="), ("languages/en/lexicon.yaml", "\n\n"):
         coder = reruns_after_editing(f"src/spatialrep/coding/{name}", text, f"\n# edited{text}")
-        assert {"code_replies", "build_maps", "plot_maps_paper"} <= coder
+        assert {"code_replies", "build_maps", "plot_rating_maps"} <= coder
         assert "query_api" not in coder
     plot = reruns_after_editing("src/spatialrep/plots/people.py", '"""', '"""Edited. ')
     assert plot - {"write_report"} == {"plot_design"}
+    assert reruns_after_editing("workflow/report/captions.yaml", "Every map", "All maps") == {
+        "write_report"
+    }
+    statistic = reruns_after_editing("src/spatialrep/analysis/inference.py", "0.05", "0.01")
+    assert {"test_effects", "test_contrasts"} <= statistic
+    assert not statistic & {"code_replies", "collect_trials", "review_codes", "build_maps"}
 
     tables = csv_bytes(study)
     shutil.rmtree(study.path / "results")
@@ -118,7 +129,9 @@ def test_useless_models_get_empty_values_and_their_figures(study):
     for name, reply in replies.items():
         truth.assign(reply=reply).to_csv(study.path / f"{name}.csv")
     study.configure(*({"name": name, "replies": f"{name}.csv"} for name in replies))
-    study.build(plots="all")
+    figures = yaml.safe_load((ROOT / "workflow/report/captions.yaml").read_text())["figures"]
+    at_a_temperature = re.findall(r"}(\w+)_t{", (ROOT / "workflow/rules/figures.smk").read_text())
+    study.build(plots=[name + "_t0" * (name in at_a_temperature) for name in figures])
 
     maps = study.table("maps").fillna({"model": "None"})
     ratings = maps[maps["measure"] == "mean_rating"].set_index("model")
@@ -177,7 +190,7 @@ def test_unread_replies_get_no_verdict_until_an_older_file_replaces_them(study):
     assert "collect_trials" in study.pending(effects)
     backdate("words.yaml", "terms: {above: [arriba]}")
     reruns = study.pending(effects)
-    assert "code_replies" in reruns and "read_baselines" not in reruns
+    assert "code_replies" in reruns and "build_baselines" not in reruns
     backdate("pilot (1).csv", truth.assign(reply=off_scale).to_csv())
     assert "216 of 384 ratings are off the scale" in study.run(effects, fails=True)
     backdate("pilot (1).csv", truth.to_csv())
@@ -191,12 +204,11 @@ def test_a_file_on_a_grid_of_its_own_is_drawn_beside_the_others_and_a_contrast_n
     small.to_csv(study.path / "small.csv")
     entries = {"name": "small", "replies": "small.csv"}, GPT_4
     study.configure(*entries)
-    study.build(plots=["fig5_ratings", "ratings_minus_people", "rating_by_angle"])
+    study.build(plots=["fig5_ratings_t0", "ratings_minus_people_t0", "rating_by_angle"])
     sizes = study.table("maps").groupby("model")["grid_size"].unique().map(list)
     assert sizes.to_dict() == {"small": [3], "GPT-4": [7]}
     assert "scored on a 3×3 grid" in (study.path / "results/methods.md").read_text()
 
-    shutil.rmtree(study.path / "results")
-    study.configure(*entries, contrasts=[{"name": "c", "plus": ["primed"], "minus": ["paper"]}])
+    named = [Contrast(name="c", plus=["primed"], minus=["paper"])]
     with pytest.raises(InputError, match="`c` needs a model with all of primed, paper"):
-        study.build()
+        contrasts_table(study.table("maps"), Margins(), named)

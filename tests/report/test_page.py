@@ -37,7 +37,8 @@ def study(tmp_path_factory):
         {"name": LONG, "replies": "whole.csv"},
         {"name": ARABIC, "replies": "part.csv"},
     )
-    study.build(plots=["fig1_grid", "fig5_ratings", "ratings_minus_people"])
+    maps = [f"{name}_t{t}" for name in ("fig5_ratings", "ratings_minus_people") for t in (0, 0.5)]
+    study.build(plots=["fig1_grid", *maps])
     return study
 
 

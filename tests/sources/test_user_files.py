@@ -353,7 +353,7 @@ def test_part_of_the_design_with_a_baseline_of_ones_own(study):
         {"name": "pilot", "replies": "pilot (1).csv"},
         baselines=[{"name": "ours", "file": "ours.csv"}],
     )
-    study.build(plots=["fig5_ratings"])
+    study.build(plots=["fig5_ratings_tdefault"])
 
     assert study.trials()["status"].tolist() == STATUSES
     vertical = study.table("maps").query("measure == 'first_term' and relation == 'vertical'")

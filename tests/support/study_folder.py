@@ -2,24 +2,31 @@
 
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
 import time
-from contextlib import chdir
+from contextlib import chdir, nullcontext
 from pathlib import Path
+from types import SimpleNamespace
+from unittest import mock
 
 import pandas as pd
 import yaml
 
 from spatialrep.coding.lexicon import load_lexicon
+from spatialrep.coding.review.corrections import override
 from spatialrep.coding.table import code_trials
 from spatialrep.config.study import read_study
-from spatialrep.pipeline.entries import Plot
+from spatialrep.pipeline.captions import Captions
+from spatialrep.pipeline.in_memory import TABLES, Tables
 from spatialrep.pipeline.plan import Plan
 from spatialrep.pipeline.reporting import report_of
-from spatialrep.pipeline.wiring import study_outputs
-from spatialrep.pipeline.workshop import Workshop
+from spatialrep.report.layout import typeset_tables
+from spatialrep.report.methods import methods_of
+from spatialrep.report.typesetting import write_typeset
+from spatialrep.sheets.tables import write_table
 from spatialrep.sources.reply_files import replies_of_model
 
 ROOT = Path(__file__).parents[2]
@@ -82,7 +89,10 @@ class StudyFolder:
         return output
 
     def build(self, plots=()):
-        """What a run gives for files of replies, without Snakemake, and with only these plots."""
+        """What a run gives for files of replies, without Snakemake, and with only these figures.
+
+        They are drawn by the workflow's own scripts, and named by their paths in `figures/`.
+        """
         with chdir(self.path):
             plan = Plan(read_study([Path("mine.yaml")]))
             replies = [
@@ -91,18 +101,31 @@ class StudyFolder:
                 if model.source == "replies"
             ]
             trials = code_trials(pd.concat(replies, ignore_index=True), load_lexicon())
-            trials = trials.assign(overridden=False)
+            made = Tables(plan, override(trials, {}, "strict"), plan.published_models)
             Path("results/tables").mkdir(parents=True)
-            trials.to_parquet("results/trials.parquet")
-            outputs = [
-                each
-                for each in study_outputs(plan.task_runs)
-                if not isinstance(each.output, Plot) or plots == "all" or each.output.name in plots
-            ]
-            workshop = Workshop(plan, {"trials": trials})
-            for output in outputs:
-                workshop.write(output)
-            page = report_of(plan.study, workshop, outputs)
+            made.trials.to_parquet("results/trials.parquet")
+            paths = {name: f"results/tables/{name}.csv" for name in TABLES}
+            tables = {name: write_table(getattr(made, name), path) for name, path in paths.items()}
+            for name, layout in typeset_tables(tables).items():
+                write_typeset(layout, [f"results/tables/{name}.{end}" for end in ("tex", "md")])
+            people = made.primary_people
+            text = methods_of(
+                plan.study, made.trials, made.agreement, people, made.people, made.participants
+            )
+            Path("results/methods.md").write_text(text, encoding="utf-8")
+            figures = [f"results/figures/{name}.png" for name in plots]
+            if figures:
+                _draw(figures, paths, plan)
+            of_the_study = [path for path in figures if "fig1_grid" in path]
+            page = report_of(
+                plan.study,
+                tables,
+                made.trials,
+                people,
+                Captions(ROOT / "workflow/report/captions.yaml"),
+                of_the_study,
+                [path for path in figures if path not in of_the_study],
+            )
             Path("results/report.html").write_text(page, encoding="utf-8")
 
     def pending(self, *targets):
@@ -132,6 +155,15 @@ class StudyFolder:
 
     def trials(self):
         return pd.read_parquet(self.path / "results/trials.parquet")
+
+
+def _draw(figures, tables, plan):
+    conditions = {name: each.model_dump() for name, each in plan.conditions_in_use.items()}
+    params = SimpleNamespace(primary=plan.primary_names, conditions=conditions)
+    snakemake = SimpleNamespace(input=SimpleNamespace(**tables), output=figures, params=params)
+    with mock.patch("spatialrep.pipeline.jobs.job", nullcontext):
+        for script in ROOT.glob("workflow/scripts/plot_*.py"):
+            runpy.run_path(script, {"snakemake": snakemake})
 
 
 def wait_until(condition, seconds=120):

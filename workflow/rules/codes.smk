@@ -2,7 +2,7 @@ rule code_replies:
     """Turn each reply into spatial terms or a rating."""
     input:
         replies="results/replies/{model}/{part}.parquet",
-        lexicon=lambda _: study.coding.lexicon or [],
+        lexicon=plain(study.coding.lexicon or []),
     output:
         "results/codes/{model}/{part}.parquet",
     log:
@@ -18,22 +18,20 @@ rule code_replies:
 
 
 rule collect_trials:
-    """Put every coded reply into one table, with the reader's corrections."""
+    """Put every coded reply into one table, with a reader's corrections."""
     input:
         codes=plan.code_files(),
-        review=lambda _: study.coding.review or [],
+        review=plain(study.coding.review or []),
     output:
-        TRIALS,
+        "results/trials.parquet",
     log:
         "logs/collect_trials.log",
     conda:
         ENVIRONMENT
     params:
-        order=lambda _: plan.code_files(),
-        baselines=lambda _: [each.name for each in study.baselines],
-        pooled_versions=lambda _: {
-            each.name: each.pooled_versions for each in study.models
-        },
+        order=plain(plan.code_files()),
+        baselines=plain([each.name for each in study.baselines]),
+        pooled_versions=plain(plan.pooled_versions),
         validity=study.coding.validity,
         contents=contents(study.coding.review),
         code=code("collect_trials"),
@@ -41,18 +39,43 @@ rule collect_trials:
         "../scripts/collect_trials.py"
 
 
-rule review_codes:
-    """List replies for a reader to check."""
+rule code_participants:
+    """Do both of those for people's replies."""
     input:
-        codes=plan.code_files(),
-        people=PARTICIPANTS,
-        review=lambda _: study.coding.review or [],
+        trials=plain(PARTICIPANTS_FILES),
+        lexicon=plain(study.coding.lexicon or []),
+        review=plain(study.coding.review or []),
     output:
-        sheet=private.REVIEW_SHEETS[: 1 + any(each.trials for each in study.baselines)],
+        codes="private/codes.parquet",
+        participants="private/participants.parquet",
+    log:
+        "logs/code_participants.log",
+    conda:
+        ENVIRONMENT
+    params:
+        baselines=plain(study.baselines),
+        conditions=plain(study.known_conditions),
+        models=plain(plan.model_names),
+        validity=study.coding.validity,
+        contents=contents(
+            *PARTICIPANTS_FILES, study.coding.lexicon, study.coding.review
+        ),
+        code=code("code_participants"),
+    script:
+        "../scripts/code_participants.py"
+
+
+rule review_codes:
+    """List replies for a reader to check. Those of participants go only into the second sheet."""
+    input:
+        codes=plan.code_files() + ["private/codes.parquet"] * plan.has_participants,
+        review=plain(study.coding.review or []),
+    output:
+        ["results/review.xlsx"] + ["private/review.xlsx"] * plan.has_participants,
     log:
         "logs/review_codes.log",
     # Nothing waits for it.
-    priority: -len(JOBS)
+    priority: -2
     conda:
         ENVIRONMENT
     params:
@@ -62,3 +85,21 @@ rule review_codes:
         code=code("review_codes"),
     script:
         "../scripts/review_codes.py"
+
+
+rule count_replies:
+    """What became of the replies, what they cost, and how well the coder agrees with a reader."""
+    input:
+        trials="results/trials.parquet",
+    output:
+        coding=captioned("results/tables/coding.csv"),
+        agreement=captioned("results/tables/agreement.csv"),
+        usage=captioned("results/tables/usage.csv"),
+    log:
+        "logs/count_replies.log",
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("count_replies"),
+    script:
+        "../scripts/count_replies.py"

@@ -1,5 +1,7 @@
 rule query_api:
     """Ask a provider for the trials that the cache lacks."""
+    input:
+        prompts=prompts_of,
     output:
         "results/replies/{model}/t{temperature}.parquet",
     log:
@@ -14,9 +16,8 @@ rule query_api:
         **api_job_resources(),
     params:
         model=lambda wildcards: plan.identity(wildcards.model),
-        conditions=scheduled_conditions,
-        repeats=study.repeats,
-        cache_dir=lambda _: study.cache_dir,
+        order=prompts_of,
+        cache_dir=plain(study.cache_dir),
         code=code("query_api"),
     script:
         "../scripts/query_api.py"
@@ -24,6 +25,8 @@ rule query_api:
 
 rule query_local:
     """Run a local model on the trials that the cache lacks."""
+    input:
+        prompts=prompts_of,
     output:
         "results/replies/{model}/t{temperature}.parquet",
     log:
@@ -37,21 +40,21 @@ rule query_local:
     threads: 1024
     params:
         model=lambda wildcards: plan.identity(wildcards.model),
-        conditions=scheduled_conditions,
-        repeats=study.repeats,
-        cache_dir=lambda _: study.cache_dir,
+        order=prompts_of,
+        cache_dir=plain(study.cache_dir),
         weights=weight_stamps,
         code=code("query_local"),
     script:
         "../scripts/query_local.py"
 
 
-rule read_replies:
-    """Read replies that were collected elsewhere."""
+checkpoint read_replies:
+    """Read replies that were collected elsewhere. What they hold decides their figures."""
     input:
         lambda wildcards: plan.model(wildcards.model).replies,
     output:
-        "results/replies/{model}/file.parquet",
+        replies="results/replies/{model}/file.parquet",
+        runs="results/replies/{model}/runs.json",
     log:
         "logs/read_replies/{model}.log",
     wildcard_constraints:
@@ -60,7 +63,7 @@ rule read_replies:
         ENVIRONMENT
     params:
         name=lambda wildcards: plan.model(wildcards.model).name,
-        conditions=lambda _: plan.conditions(study.known_conditions),
+        conditions=plain(study.known_conditions),
         contents=lambda wildcards: contents(plan.model(wildcards.model).replies),
         code=code("read_replies"),
     script:

@@ -1,16 +1,79 @@
+rule typeset_tables:
+    """Tables in the paper's layout, as LaTeX and Markdown."""
+    input:
+        maps="results/tables/maps.csv",
+        validity="results/tables/validity.csv",
+        diff_norm="results/tables/diff_norm.csv",
+        likeness="results/tables/likeness.csv",
+        effects="results/tables/effects.csv",
+    output:
+        captioned(
+            expand(
+                "results/tables/{name}.{suffix}",
+                name=[
+                    "table1_validity",
+                    "table2_diff_norm_horizontal",
+                    "table3_diff_norm_vertical",
+                    "likeness",
+                    "effects",
+                ],
+                suffix=["tex", "md"],
+            )
+        ),
+    log:
+        "logs/typeset_tables.log",
+    priority: -2
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("typeset_tables"),
+    script:
+        "../scripts/typeset_tables.py"
+
+
+rule write_methods:
+    """A Methods section for a manuscript."""
+    input:
+        trials="results/trials.parquet",
+        agreement="results/tables/agreement.csv",
+        people="results/tables/people.csv",
+        baselines="results/tables/baselines.csv",
+        participants=PARTICIPANTS,
+    output:
+        "results/methods.md",
+    log:
+        "logs/write_methods.log",
+    priority: -2
+    conda:
+        ENVIRONMENT
+    params:
+        primary=plain(plan.primary_names),
+        settings=plain(study),
+        code=code("write_methods"),
+    script:
+        "../scripts/write_methods.py"
+
+
 rule write_report:
     """The whole study in one page."""
     input:
-        results=CATALOGUED,
-        trials=TRIALS,
+        trials="results/trials.parquet",
+        tables=all_tables,
+        typeset=rules.typeset_tables.output,
+        methods="results/methods.md",
+        figures_of_the_study=figure_files([*DESIGN, "contrasts"], ANY_RUN),
+        figures_of_conditions=figures_of_conditions,
     output:
-        str(journal.REPORT),
+        "results/report.html",
     log:
         "logs/write_report.log",
     conda:
         ENVIRONMENT
     params:
-        settings=lambda _: study.model_dump(mode="json", exclude_none=True),
+        primary=plain(plan.primary_names),
+        settings=plain(study),
+        captions=plain(str(CAPTIONS_FILE)),
+        contents=contents(CAPTIONS_FILE),
         code=code("write_report"),
     script:
         "../scripts/write_report.py"

@@ -1,13 +1,12 @@
 from spatialrep.coding.review.corrections import override, read_corrections
-from spatialrep.coding.table import read_codes
-from spatialrep.pipeline.collection import check_trials
+from spatialrep.coding.table import check_trials, read_codes
 from spatialrep.pipeline.jobs import job
 
+inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
+
 with job(snakemake):
-    coded = read_codes(snakemake.input.codes)
-    corrections = read_corrections(
-        snakemake.input.review or None, coded, snakemake.params.baselines
-    )
-    trials = override(coded, corrections, snakemake.params.validity)
-    check_trials(trials, snakemake.params.pooled_versions)
-    trials.to_parquet(snakemake.output[0])
+    coded = read_codes(inputs.codes)
+    corrections = read_corrections(inputs.review or None, coded, params.baselines)
+    trials = override(coded, corrections, params.validity)
+    check_trials(trials, params.pooled_versions)
+    trials.to_parquet(outputs[0])

@@ -2,9 +2,13 @@ from pathlib import Path
 
 from spatialrep.config.conditions import Condition
 from spatialrep.pipeline.jobs import job
+from spatialrep.pipeline.runs import write_runs
 from spatialrep.sources.reply_files import replies_of_model
 
+inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
+
 with job(snakemake):
-    conditions = {name: Condition(**each) for name, each in snakemake.params.conditions.items()}
-    replies = replies_of_model(snakemake.params.name, Path(snakemake.input[0]), conditions)
-    replies.to_parquet(snakemake.output[0])
+    conditions = {name: Condition(**each) for name, each in params.conditions.items()}
+    replies = replies_of_model(params.name, Path(inputs[0]), conditions)
+    replies.to_parquet(outputs.replies)
+    write_runs(replies, outputs.runs)

@@ -1,14 +1,25 @@
 from pathlib import Path
 
+import pandas as pd
+
+from spatialrep.analysis.studies import choose_people, studies_of
 from spatialrep.config.study import load_study
+from spatialrep.pipeline.captions import Captions
 from spatialrep.pipeline.jobs import job
-from spatialrep.pipeline.plan import Plan
 from spatialrep.pipeline.reporting import report_of
-from spatialrep.pipeline.wiring import study_outputs
-from spatialrep.pipeline.workshop import Workshop
+from spatialrep.sheets.tables import read_table
+
+inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
 
 with job(snakemake):
-    plan = Plan(load_study(snakemake.config))
-    outputs = study_outputs(plan.task_runs)
-    page = report_of(plan.study, Workshop.with_files(plan, list(snakemake.input)), outputs)
-    Path(snakemake.output[0]).write_text(page, encoding="utf-8")
+    tables = {Path(path).stem: read_table(path) for path in inputs.tables}
+    page = report_of(
+        load_study(snakemake.config),
+        tables,
+        pd.read_parquet(inputs.trials),
+        choose_people(studies_of(tables["baselines"]), params.primary),
+        Captions(params.captions),
+        inputs.figures_of_the_study,
+        inputs.figures_of_conditions,
+    )
+    Path(outputs[0]).write_text(page, encoding="utf-8")

@@ -1,6 +1,6 @@
 """Code a table of replies."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
@@ -9,13 +9,15 @@ import pyarrow.parquet as pq
 from spatialrep.coding.coder import Code, Trial, code_probabilities, code_reply
 from spatialrep.coding.language import ENGLISH
 from spatialrep.coding.lexicon import Lexicon, load_lexicon
+from spatialrep.coding.scale_checks import check_off_scale
 from spatialrep.coding.thinking import never_left_thinking, set_thinking_apart
 from spatialrep.config.conditions import MAX_TRIALS
 from spatialrep.core.columns import OF_A_CODE
 from spatialrep.core.errors import InputError
 from spatialrep.core.rating_scale import RatingScale
-from spatialrep.core.trials import as_replies
+from spatialrep.core.trials import as_replies, in_parts
 from spatialrep.core.validity import Rule
+from spatialrep.core.versions import check_one_version
 
 
 def code_trials(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule = "strict") -> pd.DataFrame:
@@ -25,6 +27,12 @@ def code_trials(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule = "strict") 
 
 def code_replies(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule = "strict") -> pd.DataFrame:
     """The same rows in the same order, with the columns of their codes added or replaced."""
+    marked = replies.assign(_is_thinking=never_left_thinking(replies, lexicon).to_numpy())
+    parts = [_code_part(part, lexicon, rule) for part in in_parts(marked)]
+    return pd.concat(parts).drop(columns="_is_thinking")
+
+
+def _code_part(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule) -> pd.DataFrame:
     # Some systems save an accent apart from its letter, and the lexicon has them joined.
     replies = replies.assign(reply=replies["reply"].astype("str").str.normalize("NFC"))
     trials = map(
@@ -47,7 +55,7 @@ def code_replies(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule = "strict")
         if is_thinking
         else code_reply(trial, text, end, lexicon, rule)
         for trial, is_thinking, text, end, shares in zip(
-            trials, never_left_thinking(replies, lexicon), *columns, strict=True
+            trials, replies["_is_thinking"], *columns, strict=True
         )
     ]
     return replies.assign(**code_columns(codes))
@@ -86,3 +94,11 @@ def _texts(replies: pd.DataFrame, column: str) -> list[str]:
         return [""] * len(replies)
     values = zip(replies[column].tolist(), replies[column].isna().tolist(), strict=True)
     return ["" if missing else str(value) for value, missing in values]
+
+
+def check_trials(trials: pd.DataFrame, pooled_versions: Mapping[str, Sequence[str]]) -> None:
+    """Refuse trials whose scale is in doubt, or in which two versions pass for one model."""
+    check_off_scale(trials)
+    named = trials["model_version"].mask(trials["is_version_accepted"])
+    for name, versions in named.groupby(trials["model"]):
+        check_one_version(str(name), versions.dropna().unique(), pooled_versions.get(str(name), ()))

@@ -9,6 +9,7 @@ import pandas as pd
 from spatialrep.coding.lexicon import Lexicon
 from spatialrep.coding.text import plain
 from spatialrep.core.finish import is_blocked, is_cut_off, is_failure
+from spatialrep.core.trials import in_parts
 
 Span = tuple[int, int]
 
@@ -84,8 +85,7 @@ def never_left_thinking(replies: pd.DataFrame, lexicon: Lexicon) -> "pd.Series[b
     that is cut off shows none. The group's finished replies tell whether that is so.
     """
     texts = replies["reply"].fillna("").astype(str)
-    is_marked = texts.str.lower().str.contains(lexicon.thinking_marks.pattern)
-    if not is_marked.any():
+    if not (is_marked := texts.str.contains(lexicon.thinking_marks.pattern, case=False)).any():
         return is_marked
     only_closes = texts[is_marked].map(
         lambda text: find_parts(plain(text), lexicon, None).starts_in_thinking
@@ -106,12 +106,18 @@ def never_left_thinking(replies: pd.DataFrame, lexicon: Lexicon) -> "pd.Series[b
 
 def set_thinking_apart(coded: pd.DataFrame, lexicon: Lexicon) -> pd.DataFrame:
     """Move thinking from `reply` to `reasoning`, in coded replies. Their ids stay as they are."""
+    unmarked = never_left_thinking(coded, lexicon) & coded["probabilities"].isna()
+    marked = coded.assign(is_unmarked=unmarked)
+    parts = [_set_apart(part, lexicon) for part in in_parts(marked)]
+    return pd.concat(parts).drop(columns="is_unmarked")
+
+
+def _set_apart(coded: pd.DataFrame, lexicon: Lexicon) -> pd.DataFrame:
     columns = ["reply", "reasoning", "evidence_start"]
     rows = coded[columns].astype(object).where(coded[columns].notna(), None).to_numpy()
-    is_text = coded["probabilities"].isna()
-    unmarked = never_left_thinking(coded, lexicon) & is_text
+    has_thought = False
     for row, is_unmarked, ending in zip(
-        rows, unmarked, coded["finish_reason"].fillna(""), strict=True
+        rows, coded["is_unmarked"], coded["finish_reason"].fillna(""), strict=True
     ):
         text, reasoning, start = row[0] or "", row[1], row[2]
         answer, thinking, *_ = (
@@ -124,5 +130,8 @@ def set_thinking_apart(coded: pd.DataFrame, lexicon: Lexicon) -> pd.DataFrame:
                 start = sum(max(0, min(last, start) - first) for first, last in answer)
                 start -= len(reply) - len(reply.lstrip())
             row[:] = reply.lstrip(), "\n\n".join(filter(None, thoughts)) or None, start
+            has_thought = True
+    if not has_thought:
+        return coded
     parted = pd.DataFrame(rows, coded.index, columns).astype(coded[columns].dtypes)
     return coded.assign(**{name: parted[name] for name in columns})

@@ -27,6 +27,7 @@ OF_A_REPLY = {
     "finish_reason": "str",
     "reasoning": "str",
     "model_version": "str",
+    "is_version_accepted": "bool",
     "time": "str",
     "prompt_date": "str",
     "input_tokens": "Int64",
@@ -45,16 +46,29 @@ OF_A_CODE = {
     "evidence_start": "Int64",
     "doubt": "str",
 }
-OF_A_TRIAL = {**OF_A_REPLY, "id": "str", **OF_A_CODE, "overridden": "bool"}
+# What the coder gave, which stands beside any code of a reader's.
+OF_THE_CODER = {
+    f"coder_{name}": OF_A_CODE[name] for name in ("status", "classes", "directions", "rating")
+}
+OF_A_TRIAL = {**OF_A_REPLY, "id": "str", **OF_A_CODE, **OF_THE_CODER}
+OF_A_TRIAL |= {"overridden": "bool", "is_in_sample": "bool"}
 _TEXTS_OF_TABLES = (
     *("model", "other_model", "model_versions", "condition", "source", "baseline", "task"),
     *("measure", "relation", "axis", "effect", "score", "code", "quantity"),
     *("verdict", "best", "paper_says", "paper_claim"),
 )
-# Every other column of a table is a number or a truth value.
-OF_TABLES = {**dict.fromkeys(_TEXTS_OF_TABLES, "str"), "temperature": "float64"}
-
-_NEVER_MISSING = ("system_prompt", "reply", "classes", "directions", "evidence", "doubt")
+TEXTS_OF_TABLES = dict.fromkeys(_TEXTS_OF_TABLES, "str")
+# These are whole numbers, unless one is missing. Any other number of a table is a float.
+_COUNTS = (
+    *("x", "y", "n", "grid_size", "paraphrase", "cells", "table", "rank", "participants"),
+    *("ok", "invalid", "no_answer", "refused", "truncated", "doubtful", "overridden", "off_scale"),
+    *("trials", "requests", "requests_without_cost"),
+    *("input_tokens", "output_tokens", "reasoning_tokens"),
+)
+_NEVER_MISSING = (
+    *("system_prompt", "reply", "evidence", "doubt"),
+    *("classes", "directions", "coder_classes", "coder_directions"),
+)
 _TRUTHS = {"true": True, "1": True, "1.0": True, "false": False, "0": False, "0.0": False}
 
 
@@ -72,3 +86,18 @@ def _column(cells: pd.Series, kind: str) -> pd.Series:
         truths = cells.astype("str").str.lower().map(_TRUTHS).astype("boolean")
         return truths if kind == "boolean" else truths.fillna(False).astype(bool)
     return pd.to_numeric(cells).astype(pd.api.types.pandas_dtype(kind))
+
+
+def typed_table(table: pd.DataFrame) -> pd.DataFrame:
+    """A table of results in the same types, whether it was just computed or read from its file."""
+    columns = {str(name): _of_a_table(table[name].infer_objects()) for name in table}
+    return pd.DataFrame(columns).reset_index(drop=True)
+
+
+def _of_a_table(cells: pd.Series) -> pd.Series:
+    if cells.name in TEXTS_OF_TABLES:
+        return _column(cells, "str")
+    if cells.dtype in (bool, "str"):
+        return cells
+    numbers = pd.to_numeric(cells).astype(float)
+    return numbers.astype(int) if cells.name in _COUNTS and numbers.notna().all() else numbers

@@ -1,5 +1,7 @@
 """The columns of a table of replies, whatever its source."""
 
+from itertools import chain
+
 import pandas as pd
 
 from spatialrep.core.columns import OF_A_REPLY, typed
@@ -10,6 +12,7 @@ TASKS = ("generation", "rating")
 TRIAL = ["task", "reference", "figure", "x", "y", "relation"]
 MAX_REPLY_LENGTH = 2_000_000
 PEOPLE = "people"  # as the `source` of a row
+_ROWS_AT_ONCE = 50_000
 
 # Review sheets store the ids, so neither this list nor `_ids` may ever change.
 _IN_AN_ID = [
@@ -21,7 +24,14 @@ _IN_AN_ID = [
 def as_replies(table: pd.DataFrame) -> pd.DataFrame:
     """The standard columns in their order and types; those that a source lacks are empty."""
     replies = typed(table, OF_A_REPLY)
-    return replies.assign(id=pd.array(_ids(replies), dtype="str"))
+    return replies.assign(id=pd.array([*chain(*map(_ids, in_parts(replies)))], dtype="str"))
+
+
+def in_parts(table: pd.DataFrame) -> list[pd.DataFrame]:
+    """A table in slices. As Python's objects, a whole large one takes five times its memory."""
+    return [
+        table[start : start + _ROWS_AT_ONCE] for start in range(0, len(table) or 1, _ROWS_AT_ONCE)
+    ]
 
 
 def is_first_use(trials: pd.DataFrame) -> pd.Series:

@@ -1,1 +1,1 @@
-"""What only the workflow needs: the plan, the catalogue of outputs, fingerprints and logs."""
+"""What the workflow and the Python interface share: the plan, and what happens around a job."""

@@ -5,24 +5,16 @@ That is an edit to an imported module, and an input that is replaced by a file w
 
 import ast
 import hashlib
-import re
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-PACKAGE = Path(__file__).parents[1]
-# A name may have a star, for a file in each of several folders.
-DATA_FILE = re.compile(r"""["']([\w./*-]+\.(?:yaml|jinja|js|css|ttf))["']""")
-
-# Parsing only these statements is ten times as quick as parsing every file.
-IMPORT = re.compile(r"^ *((?:from [\w.]+ )?import (?:\((?:#.*|[^)#])*\)|.*))", re.MULTILINE)
-FOR_TYPES_ONLY = re.compile(r"^if TYPE_CHECKING:.*\n(?: +.*\n|\n)*", re.MULTILINE)
+_DATA = (".yaml", ".jinja", ".js", ".css", ".ttf")
 
 
-def fingerprint(script: Path, *modules: str) -> str:
-    """A hash of a script, these modules, and the library's code and data that they use."""
-    files = [PACKAGE.parent / f"{name.replace('.', '/')}.py" for name in modules]
-    return contents(*sorted(sources(script, *files)))
+def fingerprint(script: Path) -> str:
+    """A hash of a script, and of the library's code and data that it uses."""
+    hashes = map(_hash_of_source, sorted(sources(script)))
+    return hashlib.sha256("".join(hashes).encode()).hexdigest()[:16]
 
 
 def contents(*paths: str | Path | None) -> str:
@@ -37,48 +29,40 @@ def file_hash(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def sources(*starts: Path) -> set[Path]:
-    """These files, and all of the library's that they use."""
-    reached, waiting = set(), list(starts)
+_hash_of_source = cache(file_hash)
+
+
+def sources(script: Path, package: Path = Path(__file__).parents[1]) -> set[Path]:
+    """A script, the package's modules that it reaches, and the data in their folders."""
+    graph = _import_graph(package)
+    waiting = {
+        f"{getattr(node, 'module', '')}.{alias.name}".lstrip(".")
+        for node in ast.walk(ast.parse(script.read_bytes()))
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for alias in node.names
+    }
+    reached: set[str] = set()
     while waiting:
-        if (path := waiting.pop()) not in reached:
-            reached.add(path)
-            waiting += _used_by(path) if path.suffix in (".py", ".jinja") else []
-    return reached
+        reached.add(name := waiting.pop())
+        # Importing a module runs each package on the way to it.
+        waiting |= {name.rpartition(".")[0], *graph.get(name, ())} - reached
+    return {script}.union(*(_files_of(package, name) for name in reached & graph.keys()))
 
 
 @cache
-def _used_by(path: Path) -> list[Path]:
-    text = path.read_text(encoding="utf-8")
-    candidates: set[Path] = set()
-    for name in DATA_FILE.findall(text):
-        candidates.update(
-            path.parent.glob(name.lstrip("/")) if "*" in name else [path.parent / name]
-        )
-    for folder, name in _imports(path, text) if path.suffix == ".py" else ():
-        # Importing a module runs the `__init__` of each package on the way to it.
-        for part in name.split("."):
-            candidates |= {folder / "__init__.py", folder / f"{part}.py"}
-            folder /= part
-        candidates.add(folder / "__init__.py")
-    return [each for each in candidates if each.is_relative_to(PACKAGE) and each.is_file()]
+def _import_graph(package: Path) -> dict[str, set[str]]:
+    import grimp  # here, because jobs use only the hashes of files
+
+    graph = grimp.build_graph(package.name, exclude_type_checking_imports=True, cache_dir=None)
+    return {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
 
 
-def _imports(path: Path, text: str) -> Iterator[tuple[Path, str]]:
-    """Each dotted name that may be a module of the library, with the folder that it counts from."""
-    for statement in IMPORT.findall(FOR_TYPES_ONLY.sub("", text)):
-        if node := _parsed(statement):
-            level, module = getattr(node, "level", 0), getattr(node, "module", None)
-            for alias in node.names:
-                name = f"{module}.{alias.name}" if module else alias.name
-                if level or name.startswith(PACKAGE.name):
-                    yield path.parents[level - 1] if level else PACKAGE.parent, name
-
-
-def _parsed(statement: str) -> ast.Import | ast.ImportFrom | None:
-    """None for a line of prose that only starts like an import."""
-    try:
-        node = ast.parse(statement).body[0]
-    except SyntaxError:
-        return None
-    return node if isinstance(node, ast.Import | ast.ImportFrom) else None
+@cache
+def _files_of(package: Path, module: str) -> list[Path]:
+    """A package's data is what lies in its folder, or in one below that is no package itself."""
+    path = package.parent.joinpath(*module.split("."))
+    if not path.is_dir():
+        return [path.with_suffix(".py")]
+    folders = [each for each in path.glob("[a-z]*/") if not (each / "__init__.py").exists()]
+    files = [*path.iterdir(), *(file for folder in folders for file in folder.iterdir())]
+    return [path / "__init__.py", *(file for file in files if file.suffix in _DATA)]

@@ -1,4 +1,4 @@
-"""Gather what the jobs of one run asked, spent and warned of, to say it once at the end."""
+"""What a run says on the terminal: its progress and, once at the end, its costs and warnings."""
 
 import json
 import logging
@@ -7,6 +7,8 @@ from pathlib import Path
 JOURNAL = Path("logs/last_run.jsonl")
 REPORT = Path("results/report.html")
 MOST_MESSAGES = 10
+HIDDEN_EVENTS = ("job_info", "job_started", "job_finished")
+HIDDEN_TEXTS = ("Select jobs to execute", "DAG of jobs will")
 
 
 class JournalHandler(logging.Handler):
@@ -58,3 +60,15 @@ def _spending(asked: list[tuple[int, float | None]]) -> str:
     spent = sum(cost or 0 for _, cost in asked)
     apart = f", apart from {unpriced:,} with no known price" * bool(unpriced)
     return f"{total:,} trials were asked, for ${spent:.4f}{apart}."
+
+
+def show_only_progress(logger: logging.Logger) -> None:
+    """Limit the terminal to errors, warnings and finished steps. The log file keeps the rest."""
+    for handler in logger.handlers:
+        if not isinstance(handler, logging.FileHandler):
+            handler.addFilter(_is_news)
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    event = str(getattr(record, "event", ""))
+    return event not in HIDDEN_EVENTS and not str(record.msg).startswith(HIDDEN_TEXTS)

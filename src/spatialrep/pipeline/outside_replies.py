@@ -8,6 +8,7 @@ from spatialrep.analysis.doubts import warn_of_doubts
 from spatialrep.coding.counts import coding_table
 from spatialrep.coding.lexicon import load_lexicon
 from spatialrep.coding.rating import OFF_SCALE
+from spatialrep.coding.review.corrections import override
 from spatialrep.coding.table import code_replies
 from spatialrep.config.study import Study
 from spatialrep.core import temperatures
@@ -89,4 +90,4 @@ def _checked_like_a_file(sheet: Sheet, study: Study) -> pd.DataFrame:
     trials = trials_in(sheet, study.known_conditions, is_coded=True).join(usage_in(sheet))
     replies = as_replies(trials.assign(model=models, source="replies"))
     codes = typed(sheet.cells, OF_A_CODE)
-    return without_failures(sheet, replies.join(codes).assign(overridden=False))
+    return without_failures(sheet, override(replies.join(codes), {}, study.coding.validity))

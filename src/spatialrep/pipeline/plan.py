@@ -1,20 +1,17 @@
 """Which files a study consists of. Every path comes from the configuration, never from a glob."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from spatialrep.config.conditions import Condition
-from spatialrep.config.contrasts import Contrast
 from spatialrep.config.models import ApiModel, LocalModel, ModelEntry, PublishedModel, RepliesModel
 from spatialrep.config.people import SHIPPED, Baseline
-from spatialrep.config.study import Coding, Margins, Study
+from spatialrep.config.study import Study
 from spatialrep.core import temperatures
 from spatialrep.core.text import digest, slug
-from spatialrep.pipeline.task_runs import TaskRun, in_file
+from spatialrep.pipeline.runs import Run, run_of
 from spatialrep.querying.providers.keys import endpoint_of
 
 # Settings that decide how fast and how dearly a model is asked, but not what it is asked.
@@ -32,7 +29,7 @@ LIMITS = {
 
 @dataclass(frozen=True)
 class Plan:
-    """What follows from a study's configuration. Catalogue entries may need its properties."""
+    """What follows from a study's configuration, for the rules and for the Python interface."""
 
     study: Study
     resources: Path = Path("resources")
@@ -48,10 +45,6 @@ class Plan:
     def pattern(self, source: str) -> str:
         """A wildcard constraint that matches the models from a source."""
         return "|".join(map(re.escape, self.folders(source))) or "(?!)"
-
-    def conditions(self, names: Iterable[str]) -> dict[str, Any]:
-        """These conditions as plain data, which Snakemake can compare between runs."""
-        return {name: self.study.condition(name).model_dump(mode="json") for name in names}
 
     def conditions_at(self, folder: str, temperature: str) -> list[str]:
         """The names of the conditions that a model is asked at one temperature."""
@@ -102,18 +95,14 @@ class Plan:
         return [baseline.name for baseline in self.study.baselines if baseline.primary]
 
     @property
-    def conditions_of_people(self) -> dict[str, Condition]:
-        """The conditions that participants' trials may name. Without any, a change is no matter."""
-        return self.study.known_conditions if self._has_participants else {}
-
-    @property
-    def coding_of_people(self) -> Coding:
-        """Likewise for how their replies are coded and reviewed."""
-        return self.study.coding if self._has_participants else Coding()
-
-    @property
-    def _has_participants(self) -> bool:
+    def has_participants(self) -> bool:
+        """Whether any baseline is given as people's single replies."""
         return any(baseline.trials for baseline in self.study.baselines)
+
+    @property
+    def pooled_versions(self) -> dict[str, list[str]]:
+        """The versions that may count as one, by the name of the model."""
+        return {model.name: model.pooled_versions for model in self.study.models}
 
     @property
     def model_names(self) -> list[str]:
@@ -135,52 +124,10 @@ class Plan:
         return {model.name: model.name_in_paper for model in self.published_models}
 
     @property
-    def paper_maps_file(self) -> Path:
-        """The CSV file of the maps that the paper prints."""
-        return self.resources / "published/wu_deng_2025_maps.csv"
-
-    @property
-    def paper_tables_file(self) -> Path:
-        """The CSV file of the numbers in the paper's Tables 1 to 3."""
-        return self.resources / "published/wu_deng_2025_tables.csv"
-
-    @property
-    def coding_settings(self) -> Coding:
-        """The configuration's `coding` block: validity rule, lexicon and review sheet."""
-        return self.study.coding
-
-    @property
-    def seed(self) -> int:
-        """The seed of the review sample and of the statistics' random draws."""
-        return self.study.seed
-
-    @property
-    def named_contrasts(self) -> list[Contrast]:
-        """The contrasts that the configuration defines."""
-        return self.study.contrasts
-
-    @property
-    def margins(self) -> Margins:
-        """The margins within which an effect is absent."""
-        return self.study.effects
-
-    def files_behind(self, needs: Iterable[str]) -> list[str]:
-        """The input files that these properties of the plan refer to."""
-        files: dict[str, list[Any]] = {
-            "baseline_entries": [each.file or each.trials for each in self.baseline_entries],
-            "paper_maps_file": [self.paper_maps_file],
-            "paper_tables_file": [self.paper_tables_file],
-            "coding_settings": [self.study.coding.lexicon, self.study.coding.review],
-            "coding_of_people": [self.coding_of_people.lexicon, self.coding_of_people.review],
-        }
-        return [str(path) for need in needs for path in files.get(need, ()) if path]
-
-    @cached_property
-    def task_runs(self) -> list[TaskRun]:
-        """Each task that some model does, by condition and temperature."""
-        files = [model for model in self.study.models if isinstance(model, RepliesModel)]
-        return [run for model in files for run in in_file(model, self.study)] + [
-            TaskRun(condition, temperatures.label(temperature), task)
+    def runs(self) -> list[Run]:
+        """Each task that the configuration calls for. A file of replies may hold others."""
+        return [
+            run_of(condition, temperature, task)
             for model in self.study.models
             if not isinstance(model, RepliesModel)
             for temperature, conditions in self.study.schedule(model).items()

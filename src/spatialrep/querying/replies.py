@@ -1,12 +1,14 @@
 """Give every trial its reply: from the cache where it has one, otherwise from the model."""
 
 import logging
+import re
 import shlex
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from spatialrep.config.models import ApiModel, LocalModel, ModelEntry
+from spatialrep.core import temperatures
 from spatialrep.core.errors import QueryError
 from spatialrep.core.versions import check_one_version
 from spatialrep.querying.cache.pending import keys_out
@@ -50,18 +52,14 @@ def gather_replies(
     trials: Sequence[TrialRow],
     cache: Cache,
     ask: Ask,
-    other_replies: Callable[[], Iterable[Reply]] = tuple,
 ) -> "pd.DataFrame":
-    """A table of the trials with their replies. Raises if any is left without one.
-
-    `other_replies` looks up those of the model's other trials, whose version these must share.
-    """
+    """A table of the trials with their replies. Raises if any is left without one."""
     requests = build_requests(model, temperature, trials)
     shard = cache.shard(requests[0])
     versions = Versions(model)
     if unanswered(requests, known := shard.read()):
         with shard.writing() as store:
-            versions.admit(other_replies())
+            versions.admit(_at_other_temperatures(model, trials, cache, shard))
             if failed := _ask_for_missing(requests, shard, store, ask, versions):
                 raise _unfinished(trials, requests, failed)
         if out := unanswered(requests, known := shard.read()):
@@ -71,11 +69,24 @@ def gather_replies(
                 "output if you exported it, or add `--abandon` to give it up."
             )
     replies = [known[request.key] for request in requests]
-    versions.admit([*replies, *other_replies()])
+    versions.admit(replies)
     # Imported last, so that the first request does not wait for pandas.
     from spatialrep.querying.reply_table import reply_table
 
     return reply_table(model, temperature, trials, requests, replies)
+
+
+def _at_other_temperatures(
+    model: ApiModel | LocalModel, trials: Sequence[TrialRow], cache: Cache, shard: Shard
+) -> Iterator[Reply]:
+    """The cached replies to the same trials, since a pilot has asked at only one temperature."""
+    # A folder's version is part of its requests, and takes long to compute.
+    is_folder = isinstance(model, LocalModel) and model.files()
+    for path in () if is_folder else set(shard.path.parent.glob("t*.jsonl")) - {shard.path}:
+        if re.fullmatch(temperatures.PATTERN, label := path.stem[1:]):
+            requests = build_requests(model, temperatures.parse(label), trials)
+            known = cache.shard(requests[0]).read()
+            yield from (known[request.key] for request in requests if request.key in known)
 
 
 def unanswered(requests: Sequence[Request], known: Mapping[str, Reply]) -> list[Request]:

@@ -137,12 +137,13 @@ def _as_list(values: Map) -> list[float | None]:
 
 def _sample(trials: pd.DataFrame) -> pd.DataFrame:
     """As many replies as the page can carry: equally many from each cell, and at least one."""
-    ordered = trials.sort_values("repeat", kind="stable")
+    lengths = trials["reply"].str.len().clip(upper=LONGEST_REPLY)
+    ordered = trials[[*GROUP, *CELL, "repeat"]].sort_values("repeat", kind="stable")
     cells = ordered.groupby([*GROUP, *CELL], dropna=False, sort=False)
-    rank, lengths = cells.cumcount(), ordered["reply"].str.len().clip(upper=LONGEST_REPLY)
+    rank, totals = cells.cumcount(), cells["repeat"].transform("size")
     so_far = lengths.groupby(rank).agg(["size", "sum"]).cumsum()
     fitting = ((so_far["size"] <= MOST_REPLIES) & (so_far["sum"] <= MOST_CHARACTERS)).sum()
-    return ordered.assign(total=cells["reply"].transform("size"))[rank < max(1, fitting)]
+    return trials.loc[rank.index[rank < max(1, fitting)]].assign(total=totals)
 
 
 def _replies_by_cell(trials: pd.DataFrame) -> dict[str, Any]:

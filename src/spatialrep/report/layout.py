@@ -1,7 +1,6 @@
 """Tables in the paper's layout: a row for each model, a column for each temperature."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +27,17 @@ class Table(NamedTuple):
     sections: dict[str, list[list[str]]]
 
 
+def typeset_tables(tables: Mapping[str, pd.DataFrame]) -> dict[str, Table]:
+    """Each table for a manuscript, by the name of its files."""
+    return {
+        "table1_validity": validity_layout(tables["validity"], tables["maps"]),
+        "table2_diff_norm_horizontal": distance_layout("horizontal", tables["diff_norm"]),
+        "table3_diff_norm_vertical": distance_layout("vertical", tables["diff_norm"]),
+        "likeness": likeness_layout(tables["likeness"]),
+        "effects": effects_layout(tables["effects"]),
+    }
+
+
 def validity_layout(validity: pd.DataFrame, maps: pd.DataFrame) -> Table:
     """The paper's Table 1."""
     # The reference's own cell never has a value.
@@ -39,7 +49,8 @@ def validity_layout(validity: pd.DataFrame, maps: pd.DataFrame) -> Table:
     return _by_temperature("Share of valid replies in generation.", {"": shares})
 
 
-def _distance_layout(axis: str, diff_norm: pd.DataFrame) -> Table:
+def distance_layout(axis: str, diff_norm: pd.DataFrame) -> Table:
+    """The paper's Table 2 or 3."""
     distances = as_in_the_paper(diff_norm[diff_norm["axis"] == axis])
     is_partial = distances["cells"] < len(grid.cells())
     table = _by_temperature(
@@ -52,10 +63,6 @@ def _distance_layout(axis: str, diff_norm: pd.DataFrame) -> Table:
     for text in _marked(fullest["flat"], distance, is_partial[fullest.index]):
         _add_yardstick(table, "", "A flat map", text)
     return table
-
-
-horizontal_distance_layout = partial(_distance_layout, "horizontal")
-vertical_distance_layout = partial(_distance_layout, "vertical")
 
 
 def likeness_layout(likeness: pd.DataFrame) -> Table:

@@ -32,7 +32,7 @@ def methods_of(
     agreement: pd.DataFrame,
     people: People,
     of_people: pd.DataFrame,
-    participants: pd.DataFrame,
+    participants: pd.DataFrame | None,
 ) -> str:
     """The text. Every name and number in it comes from these arguments."""
     environment = jinja2.Environment(
@@ -48,6 +48,7 @@ def methods_of(
         "counted": "{:,}".format,
         "whose": _whose,
     }
+    participants = trials.head(0) if participants is None else participants
     is_paper = any(isinstance(model, PublishedModel) for model in study.models)
     names = dict.fromkeys([*[PAPER] * is_paper, *trials["condition"], *participants["condition"]])
     reliability = of_people[of_people["effect"] == "reliability"].set_index("baseline")["estimate"]

@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -76,7 +77,7 @@ def _read_delimited(path: Path, required: Sequence[str]) -> pd.DataFrame:
         try:
             for row in reader(separator, strict=True):
                 tally.add(rows=1, cells=len(row))
-                rows.append(row)
+                rows.append(list(map(sys.intern, row)))  # most cells repeat
         except csv.Error as error:
             raise InputError(
                 f"{path}, row {len(rows) + 1}: the quotation marks do not pair up ({error}). Put "
@@ -169,7 +170,7 @@ def _under_header(
                     f"{path}, row {number}: ends before `{min(lacking)}`. An empty value needs its "
                     "separator too, and one with a line break needs quotation marks."
                 )
-            body[number] = row[:width] + [None] * (width - len(row))
+            body[number] = row if len(row) == width else row[:width] + [None] * (width - len(row))
     names = [name or f"column_{place}" for place, name in enumerate(names[:width], 1)]
     return pd.DataFrame(list(body.values()), index=list(body), columns=names, dtype=object)
 

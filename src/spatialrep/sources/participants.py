@@ -3,7 +3,7 @@
 import logging
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -25,6 +25,14 @@ _SKIPPED = {
     "generation": re.compile(r"[-−]?\d+([.,]\d+)?|[.-]|#n/a|<na>"),
     "rating": re.compile(r"([-−](9|(\d)\3+)|9{3,})([.,]0+)?|[.-]|#n/a|<na>"),
 }
+
+
+def everyones_replies(
+    baselines: Sequence[Baseline], conditions: Mapping[str, Condition]
+) -> pd.DataFrame:
+    """The replies of each baseline that has `trials`."""
+    parts = [read_participants(each, conditions) for each in baselines if each.trials]
+    return pd.concat(parts, ignore_index=True)
 
 
 def read_participants(baseline: Baseline, conditions: Mapping[str, Condition]) -> pd.DataFrame:

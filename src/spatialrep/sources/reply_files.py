@@ -91,10 +91,10 @@ def replies_of_model(name: str, path: Path, conditions: Mapping[str, Condition])
             f"`model` changes from `{firsts.iloc[0]}` to `{firsts.iloc[1]}`, but a file counts as "
             "one model. Give each a file and an entry, or remove the column to pool them",
         )
-    in_order = without_failures(sheet, trials.join(usage_in(sheet))).sort_values(
-        "temperature", kind="stable", ignore_index=True
-    )
-    return as_replies(in_order.assign(model=name, source="replies"))
+    trials = without_failures(sheet, trials.join(usage_in(sheet)))
+    del sheet  # its cells take more memory than all that follows
+    trials = trials.sort_values("temperature", kind="stable", ignore_index=True)
+    return as_replies(trials.assign(model=name, source="replies"))
 
 
 def without_failures(sheet: Sheet, trials: pd.DataFrame) -> pd.DataFrame:

@@ -5,39 +5,27 @@ from collections.abc import Hashable, Sequence
 
 import pandas as pd
 
-from spatialrep.coding.lexicon import load_lexicon
-from spatialrep.coding.review.corrections import read_corrections
-from spatialrep.coding.table import code_replies
-from spatialrep.config.people import Baseline
-from spatialrep.config.study import Coding
-
 CODES = {"classes": "generation", "directions": "generation", "rating": "rating"}
 
 
-def agreement_table(
-    trials: pd.DataFrame, settings: Coding, baselines: Sequence[Baseline]
-) -> pd.DataFrame:
+def agreement_table(trials: pd.DataFrame) -> pd.DataFrame:
     """Agreement and kappa for each kind of code, between the review sheet and the coder.
 
     Doubtful replies are left out: they were chosen because the coder may be wrong.
     """
-    corrections = read_corrections(settings.review, trials, [each.name for each in baselines])
-    sampled = [reply for reply, correction in corrections.items() if correction.is_in_sample]
-    sample = trials[trials["id"].isin(sampled)].drop_duplicates("id")
-    # Coded again, because in the trials the reader's codes have replaced the coder's.
-    sample = code_replies(sample, load_lexicon(settings.lexicon), settings.validity)
+    sample = trials[trials["is_in_sample"]].drop_duplicates("id")
     rows = []
     for code, task in CODES.items():
         replies = sample[sample["task"] == task]
-        coder = [_category(code, value) for value in replies[code]]
-        reader = [_category(code, getattr(corrections[reply], code)) for reply in replies["id"]]
+        coder = [_category(code, value) for value in replies[f"coder_{code}"]]
+        reader = [_category(code, value) for value in replies[code]]
         rows.append((task, code, len(replies), *cohens_kappa(coder, reader)))
     return pd.DataFrame(rows, columns=["task", "code", "n", "agreement", "kappa"])
 
 
-def _category(code: str, value: str | tuple[str, ...] | float | None) -> Hashable:
-    if isinstance(value, str | tuple):
-        words = value.split() if isinstance(value, str) else value
+def _category(code: str, value: str | float) -> Hashable:
+    if isinstance(value, str):
+        words = value.split()
         # The order of the classes decides the first term; that of the directions decides nothing.
         return tuple(words) if code == "classes" else frozenset(words)
     return None if pd.isna(value) else value

@@ -12,6 +12,7 @@ import pandas as pd
 from spatialrep.coding.coder import Code, Status, Trial, code_terms
 from spatialrep.coding.table import code_columns, scales_of
 from spatialrep.core import grid
+from spatialrep.core.columns import OF_THE_CODER
 from spatialrep.core.errors import InputError
 from spatialrep.core.grid import AXIS_OF
 from spatialrep.core.rating_scale import RatingScale
@@ -138,14 +139,19 @@ def _words(text: str, kind: str, known: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def override(coded: pd.DataFrame, corrections: dict[str, Correction], rule: Rule) -> pd.DataFrame:
-    """The trials with a reader's codes in place of the coder's, marked as `overridden`."""
+    """The trials with a reader's code wherever there is one. The coder's is kept beside it."""
     is_read = coded["id"].isin(list(corrections))
     read = coded.loc[is_read, ["id", *TRIAL, "grid_size"]].itertuples(index=False)
     codes = [
         _code(reply, corrections[reply], replace(Trial(*trial), scale=scale), rule)
         for (reply, *trial), scale in zip(read, scales_of(coded[is_read]), strict=True)
     ]
-    trials = coded.assign(overridden=is_read)
+    sampled = [reply for reply, correction in corrections.items() if correction.is_in_sample]
+    trials = coded.assign(
+        **{name: coded[name.removeprefix("coder_")] for name in OF_THE_CODER},
+        overridden=is_read,
+        is_in_sample=coded["id"].isin(sampled),
+    )
     for name, values in code_columns(codes).items():
         trials.loc[is_read, name] = values
     return trials

@@ -47,12 +47,12 @@ def write_reviews(
             "not used. Their model has left the study, or its replies or their scale have changed.",
             unmatched,
         )
-    notes = [WITHOUT_PEOPLE] if paths[1:] else []
-    write_review(
-        coded[coded["source"] != PEOPLE], corrections, sample_size, seed, Path(paths[0]), notes
-    )
-    for path in paths[1:]:
-        write_review(coded, corrections, sample_size, seed, Path(path))
+    if not paths[1:]:
+        write_review(coded, corrections, sample_size, seed, Path(paths[0]))
+        return
+    of_models = coded[coded["source"] != PEOPLE]
+    write_review(of_models, corrections, sample_size, seed, Path(paths[0]), [WITHOUT_PEOPLE])
+    write_review(coded, corrections, sample_size, seed, Path(paths[1]))
 
 
 def write_review(
@@ -64,7 +64,9 @@ def write_review(
     notes: Sequence[str] = (),
 ) -> None:
     """Write a workbook for a reader to fill in, keeping the rows that were filled before."""
-    replies = coded[coded["probabilities"].isna()].drop_duplicates("id")
+    replies = coded.loc[coded["probabilities"].isna(), ["id", "source", "doubt"]].drop_duplicates(
+        "id"
+    )
     # Ranked by a hash, a reply keeps its place in the draw as the study changes around it.
     replies = replies.sort_values("id", key=lambda ids: ids.map(lambda i: digest([seed, i])))
     earlier = [reply for reply, correction in corrections.items() if correction.is_in_sample]
@@ -75,7 +77,8 @@ def write_review(
     is_listed = is_doubtful & (is_doubtful.cumsum() <= MOST_DOUBTFUL)
     is_listed |= replies["id"].isin(list(corrections)) & ~is_sampled
     rows = pd.concat(
-        [replies[is_sampled].assign(listed_as=SAMPLE), replies[is_listed].assign(listed_as="doubt")]
+        coded.loc[replies.index[chosen]].assign(listed_as=kind)
+        for kind, chosen in ((SAMPLE, is_sampled), ("doubt", is_listed))
     )
     filled = [
         _as_cells(corrections.get(reply), task) for reply, task in rows[["id", "task"]].values

@@ -1,0 +1,163 @@
+"""A study's tables without its files: each calls the function that its rule's script calls."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import pandas as pd
+
+from spatialrep.analysis.comparisons import comparisons_table
+from spatialrep.analysis.congruence import congruence_table
+from spatialrep.analysis.contrasts import contrasts_table
+from spatialrep.analysis.distance import diff_norm_table
+from spatialrep.analysis.doubts import testable_maps
+from spatialrep.analysis.findings import effects_table
+from spatialrep.analysis.grid_reading import grid_reading_table
+from spatialrep.analysis.likeness import likeness_table
+from spatialrep.analysis.measures import paraphrase_maps, study_maps
+from spatialrep.analysis.paper_check import check_against_paper
+from spatialrep.analysis.paraphrases import paraphrases_table
+from spatialrep.analysis.people import people_table
+from spatialrep.analysis.studies import choose_people, studies_of
+from spatialrep.analysis.templates import templates_table
+from spatialrep.analysis.usage import usage_table
+from spatialrep.analysis.validity import validity_table
+from spatialrep.coding.counts import coding_table
+from spatialrep.coding.lexicon import load_lexicon
+from spatialrep.coding.review.agreement import agreement_table
+from spatialrep.coding.review.corrections import override, read_corrections
+from spatialrep.coding.table import code_replies
+from spatialrep.config.models import PublishedModel
+from spatialrep.core.people import People, StudyOfPeople
+from spatialrep.pipeline.baselines import baselines_table
+from spatialrep.pipeline.plan import Plan
+from spatialrep.sheets.tables import read_table, tidy
+from spatialrep.sources.participants import everyones_replies
+from spatialrep.sources.published import read_maps
+
+TABLES = (
+    *("baselines", "maps", "paraphrase_maps", "validity", "congruence", "coding", "agreement"),
+    *("usage", "likeness", "comparisons", "diff_norm", "effects", "contrasts", "paraphrases"),
+    *("grid_reading", "templates", "people", "paper_check"),
+)
+
+
+class Tables:
+    """Each of `TABLES` for some trials and published models, computed when it is first read."""
+
+    def __init__(
+        self, plan: Plan, trials: pd.DataFrame, published: Sequence[PublishedModel]
+    ) -> None:
+        self.trials, self._plan, self._study, self._published = trials, plan, plan.study, published
+        self._names_in_paper = {model.name: model.name_in_paper for model in published}
+        self._models = list(dict.fromkeys([*plan.model_names, *trials["model"].unique()]))
+
+    @cached_property
+    def participants(self) -> pd.DataFrame | None:
+        """Their coded replies, with a reader's corrections."""
+        if not self._plan.has_participants:
+            return None
+        coding = self._study.coding
+        replies = everyones_replies(self._study.baselines, self._study.known_conditions)
+        coded = code_replies(replies, load_lexicon(coding.lexicon), coding.validity)
+        return override(
+            coded, read_corrections(coding.review, coded, self._models), coding.validity
+        )
+
+    @cached_property
+    def primary_people(self) -> People:
+        """The studies that stand for people."""
+        return choose_people(self._studies, self._plan.primary_names)
+
+    @cached_property
+    def _studies(self) -> dict[str, StudyOfPeople]:
+        return studies_of(self.baselines, self.participants)
+
+    @cached_property
+    def _testable(self) -> pd.DataFrame:
+        return testable_maps(self.maps, self.paraphrase_maps, self.coding)
+
+    @cached_property
+    def baselines(self) -> pd.DataFrame:
+        return tidy(baselines_table(self._plan.baseline_entries, self.participants))
+
+    @cached_property
+    def maps(self) -> pd.DataFrame:
+        published = read_maps(
+            self._plan.resources / "published/wu_deng_2025_maps.csv", self._published
+        )
+        return tidy(study_maps(self.trials, published, self._models))
+
+    @cached_property
+    def paraphrase_maps(self) -> pd.DataFrame:
+        return tidy(paraphrase_maps(self.trials))
+
+    @cached_property
+    def validity(self) -> pd.DataFrame:
+        return tidy(validity_table(self.maps))
+
+    @cached_property
+    def congruence(self) -> pd.DataFrame:
+        return tidy(congruence_table(self.maps))
+
+    @cached_property
+    def coding(self) -> pd.DataFrame:
+        return tidy(coding_table(self.trials))
+
+    @cached_property
+    def agreement(self) -> pd.DataFrame:
+        return tidy(agreement_table(self.trials))
+
+    @cached_property
+    def usage(self) -> pd.DataFrame:
+        return tidy(usage_table(self.trials))
+
+    @cached_property
+    def likeness(self) -> pd.DataFrame:
+        return tidy(likeness_table(self._testable, self.primary_people, self._study.seed))
+
+    @cached_property
+    def comparisons(self) -> pd.DataFrame:
+        return tidy(comparisons_table(self._testable, self.primary_people, self._study.effects))
+
+    @cached_property
+    def diff_norm(self) -> pd.DataFrame:
+        return tidy(diff_norm_table(self.maps, self._studies, self._study.seed))
+
+    @cached_property
+    def effects(self) -> pd.DataFrame:
+        return tidy(
+            effects_table(
+                self._testable, self.primary_people, self._names_in_paper, self._study.effects
+            )
+        )
+
+    @cached_property
+    def contrasts(self) -> pd.DataFrame:
+        # The trials may be a part of the study's that lacks some contrast's conditions.
+        having = [set(own) for own in self.maps.groupby("model")["condition"].unique()]
+        named = [c for c in self._study.contrasts if any(own >= {*c.conditions} for own in having)]
+        conditions = self._plan.conditions_in_use
+        return tidy(contrasts_table(self._testable, self._study.effects, named, conditions))
+
+    @cached_property
+    def paraphrases(self) -> pd.DataFrame:
+        return tidy(paraphrases_table(self._testable, self.primary_people))
+
+    @cached_property
+    def grid_reading(self) -> pd.DataFrame:
+        return tidy(grid_reading_table(self._testable))
+
+    @cached_property
+    def templates(self) -> pd.DataFrame:
+        return tidy(templates_table(self.maps, self._studies))
+
+    @cached_property
+    def people(self) -> pd.DataFrame:
+        return tidy(people_table(self._studies, self._study.seed))
+
+    @cached_property
+    def paper_check(self) -> pd.DataFrame:
+        printed = read_table(self._plan.resources / "published/wu_deng_2025_tables.csv")
+        return tidy(
+            check_against_paper(printed, self.validity, self.diff_norm, self._names_in_paper)
+        )

@@ -1,0 +1,17 @@
+"""Read the study's Parquet files, without what a job has no use for."""
+
+import pandas as pd
+import pyarrow.parquet as pq
+
+# They take most of a large study's memory.
+_TEXTS = ("prompt", "system_prompt", "reply", "reasoning", "evidence")
+
+
+def read_without_texts(path: str) -> pd.DataFrame:
+    """Trials with their codes, but not what was said."""
+    return pd.read_parquet(path, columns=[n for n in pq.read_schema(path).names if n not in _TEXTS])
+
+
+def stored_participants(paths: list[str]) -> pd.DataFrame | None:
+    """Participants' coded replies, if the study has any."""
+    return read_without_texts(paths[0]) if paths else None

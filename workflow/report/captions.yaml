@@ -1,0 +1,226 @@
+# The title and the caption of each output, for both reports. No statistic depends on this file.
+# The page shows the outputs in this order, and one that is not listed last, under its file's name.
+
+# results/tables/NAME.csv. One with a row for each cell is too long to list in the page.
+tables:
+  baselines:
+    title: People's maps
+    caption: >-
+      People's maps, with ratings on the same scale as the models'.
+    is_listed: false
+  maps:
+    title: Maps
+    caption: >-
+      Every map, with a row for each cell.
+    is_listed: false
+  paraphrase_maps:
+    title: Maps of each paraphrase
+    caption: >-
+      The maps of each paraphrase, in the conditions that have several.
+    is_listed: false
+  validity:
+    title: Valid descriptions
+    caption: >-
+      The share of descriptions that are valid, with its 95% interval (Table 1).
+  congruence:
+    title: Congruent and incongruent ratings
+    caption: >-
+      The means and standard errors of Figure 4.
+  coding:
+    title: What became of the replies
+    caption: >-
+      How many replies got each status, how many are doubtful or off the scale, and validity under
+      each rule.
+  agreement:
+    title: Agreement with a reader
+    caption: >-
+      Agreement between a reader and the coder on the random sample of the review sheet. It is empty
+      until a sheet is filled in.
+  usage:
+    title: Requests, tokens and cost
+    caption: >-
+      The requests behind each group, with tokens, cost and model versions. A request that two
+      groups share counts for the first.
+  likeness:
+    title: Likeness to people
+    caption: >-
+      Four scores of how like people's a group's maps are, with 95% intervals and ranks. People's
+      own maps score 1, and any flat map 0.
+  comparisons:
+    title: Models compared
+    caption: >-
+      Each model minus each other one, in the scores and the effects, paired by cell and corrected
+      for the number of pairs.
+  diff_norm:
+    title: Every distance from people
+    caption: >-
+      The distance and the correlation between a model's map and people's (Tables 2 and 3). A lower
+      distance is closer. Beside it, on the same cells, are the distances of a flat map, a guesser,
+      an ideal geometric rule, and people who are sampled as few times.
+  effects:
+    title: Effects
+    caption: >-
+      Each effect's estimate, 95% interval and verdict, with the cell as the unit. People's value is
+      given where there is one.
+  contrasts:
+    title: Contrasts between conditions
+    caption: >-
+      What each condition changes from the paper's prompts, and each named contrast, for the same
+      model and temperature, paired by cell.
+  paraphrases:
+    title: Each paraphrase
+    caption: >-
+      Each score and effect under each wording of a condition that has several.
+  grid_reading:
+    title: How the grid was read
+    caption: >-
+      Congruence under each way of reading the coordinates, and whether one of them fits better than
+      the others.
+  templates:
+    title: Fitted templates
+    caption: >-
+      The spatial template that best fits the ratings of each group and each study of people. A
+      parameter is empty if noise could give the fit, or the cells cannot settle it.
+  people:
+    title: People's effects
+    caption: >-
+      The effects in each study of people, with 95% intervals, and the split-half reliability of
+      those that have participants.
+  paper_check:
+    title: Check against the paper
+    caption: >-
+      Each number in the paper's Tables 1 to 3 beside the one computed from its maps. Where the
+      paper prints no map, there is none.
+
+# results/tables/NAME.tex, which lays out the `source` table.
+typeset:
+  table1_validity:
+    title: "Table 1: valid descriptions"
+    caption: >-
+      The paper's Table 1, for every model.
+    source: validity
+  table2_diff_norm_horizontal:
+    title: "Table 2: distance from people, horizontal terms"
+    caption: >-
+      The paper's Table 2, for every model.
+    source: diff_norm
+  table3_diff_norm_vertical:
+    title: "Table 3: distance from people, vertical terms"
+    caption: >-
+      The paper's Table 3, for every model.
+    source: diff_norm
+  likeness:
+    title: Likeness to people by temperature
+    caption: >-
+      The scores of likeness to people, in the layout of the paper's tables.
+    source: likeness
+  effects:
+    title: Effects by temperature
+    caption: >-
+      The effects in the layout of the paper's tables.
+    source: effects
+
+# results/figures/NAME.png. The page draws a figure of maps from the data of its `measures`.
+figures:
+  likeness:
+    title: Likeness to people
+    caption: >-
+      The models in order of their likeness to people, with 95% intervals, beside the scores of a
+      flat map, a geometric rule and people themselves.
+  fig2_term_shares:
+    title: Kinds of first term
+    caption: >-
+      How often a description is valid and starts with a horizontal or a vertical term (Figure 2).
+  effects:
+    title: Effects
+    caption: >-
+      Each effect's estimate, 95% interval and verdict, with the cell as the unit. People's value is
+      given where there is one.
+  paraphrases:
+    title: Each paraphrase
+    caption: >-
+      Each score and effect under each wording, beside the pooled estimate.
+  yardsticks:
+    title: Distance from people
+    caption: >-
+      Each model's distance from people, beside the distances that a flat map, a guesser, an ideal
+      responder and people themselves would have. Lower is closer.
+  rating_by_angle:
+    title: Rating by angle
+    caption: >-
+      Mean rating against the angle between the cell and the relation's axis, each model over
+      people, with its fitted template.
+  contrasts:
+    title: Contrasts between conditions
+    caption: >-
+      What each condition changes from the paper's prompts, and each named contrast, for the same
+      model and temperature, paired by cell.
+  fig3b_first_term:
+    title: First terms
+    caption: >-
+      The share of all replies that are valid and start with a horizontal, or a vertical, term
+      (Figures 3b and S1).
+    measures: [first_term]
+  fig3c_any_term:
+    title: Any term
+    caption: >-
+      The share of all replies, valid or not, whose answer has a horizontal, or a vertical, term
+      (Figures 3c and S2).
+    measures: [any_term]
+  correct:
+    title: True descriptions
+    caption: >-
+      The share of descriptions that are true of the cell. The paper does not check this.
+    measures: [correct]
+  first_term_minus_people:
+    title: First terms minus people's
+    caption: >-
+      Each model's first-term maps minus people's.
+    measures: [first_term]
+    is_minus_people: true
+  fig4_congruence:
+    title: Congruence
+    caption: >-
+      Mean ratings of a relation where it is true, and where another relation is true. Error bars
+      are standard errors over 4 and 12 means (Figures 4 and S3).
+  fig5_ratings:
+    title: Ratings
+    caption: >-
+      The mean rating of each relation in each cell, on one colour scale (Figures 5 and S4).
+    measures: [mean_rating]
+  fig6b_axis_ratings:
+    title: Ratings along each axis
+    caption: >-
+      Ratings along each axis: the paper's mean of opposite relations, and the map built like
+      people's (Figures 6b and S5).
+    measures: [mean_of_opposites, axis_rating]
+  ratings_minus_people:
+    title: Ratings minus people's
+    caption: >-
+      Each model's ratings minus people's, rescaled to the same scale.
+    measures: [mean_rating]
+    is_minus_people: true
+  term_probabilities:
+    title: The next word
+    caption: >-
+      The probability of each term as the sentence's next word, and of all other words together.
+    measures: [term_probability, outside_probability]
+  fig1_grid:
+    title: The grid
+    caption: >-
+      The grid, with the reference object in its centre and the figure object in one of the other
+      cells (the paper's Figure 1).
+  fig3a_human_first_term:
+    title: People's first terms
+    caption: >-
+      The share of people whose first term is horizontal, or vertical (Figure 3a).
+    measures: [first_term]
+  fig6a_human_axis_ratings:
+    title: People's ratings
+    caption: >-
+      People's ratings of the relation that is true in each half of the grid (Figure 6a).
+    measures: [axis_rating]
+  stimuli:
+    title: Stimuli
+    caption: >-
+      One example of what a model is shown under each condition.

@@ -1,0 +1,40 @@
+rule build_maps:
+    """Average the codes in each cell, and add the paper's maps."""
+    input:
+        trials="results/trials.parquet",
+        published="resources/published/wu_deng_2025_maps.csv",
+        coding="results/tables/coding.csv",
+    output:
+        maps=captioned("results/tables/maps.csv"),
+        paraphrase_maps=captioned("results/tables/paraphrase_maps.csv"),
+        testable="results/maps/testable.parquet",
+    log:
+        "logs/build_maps.log",
+    conda:
+        ENVIRONMENT
+    params:
+        models=plain(plan.model_names),
+        published=plain(plan.published_models),
+        contents=contents("resources/published/wu_deng_2025_maps.csv"),
+        code=code("build_maps"),
+    script:
+        "../scripts/build_maps.py"
+
+
+rule build_baselines:
+    """People's maps: the shipped ones, and the study's own."""
+    input:
+        maps=plain(PEOPLES_MAPS),
+        participants=PARTICIPANTS,
+    output:
+        baselines=captioned("results/tables/baselines.csv"),
+    log:
+        "logs/build_baselines.log",
+    conda:
+        ENVIRONMENT
+    params:
+        baselines=plain(plan.baseline_entries),
+        contents=contents(*PEOPLES_MAPS),
+        code=code("build_baselines"),
+    script:
+        "../scripts/build_baselines.py"

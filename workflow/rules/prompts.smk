@@ -1,0 +1,14 @@
+rule build_prompts:
+    """List a condition's trials, each with its prompt."""
+    output:
+        "results/prompts/{condition}.jsonl",
+    log:
+        "logs/build_prompts/{condition}.log",
+    conda:
+        ENVIRONMENT
+    params:
+        condition=condition_of,
+        repeats=study.repeats,
+        code=code("build_prompts"),
+    script:
+        "../scripts/build_prompts.py"

@@ -1,0 +1,110 @@
+# The tests read results/maps/testable.parquet: the pooled maps and those of each paraphrase,
+# emptied where most codes are doubtful. Any table that a rule writes joins the report.
+
+
+rule paper_tables:
+    """The paper's Tables 1 to 3 and Figure 4, and how they compare with what it prints."""
+    input:
+        maps="results/tables/maps.csv",
+        baselines="results/tables/baselines.csv",
+        participants=PARTICIPANTS,
+        printed="resources/published/wu_deng_2025_tables.csv",
+    output:
+        validity=captioned("results/tables/validity.csv"),
+        congruence=captioned("results/tables/congruence.csv"),
+        diff_norm=captioned("results/tables/diff_norm.csv"),
+        paper_check=captioned("results/tables/paper_check.csv"),
+    log:
+        "logs/paper_tables.log",
+    conda:
+        ENVIRONMENT
+    params:
+        names_in_paper=plain(plan.names_in_paper),
+        seed=study.seed,
+        contents=contents("resources/published/wu_deng_2025_tables.csv"),
+        code=code("paper_tables"),
+    script:
+        "../scripts/paper_tables.py"
+
+
+rule score_likeness:
+    """How like people each group is, and how each pair of models differs."""
+    input:
+        maps="results/maps/testable.parquet",
+        baselines="results/tables/baselines.csv",
+        participants=PARTICIPANTS,
+    output:
+        likeness=captioned("results/tables/likeness.csv"),
+        comparisons=captioned("results/tables/comparisons.csv"),
+    log:
+        "logs/score_likeness.log",
+    conda:
+        ENVIRONMENT
+    params:
+        primary=plain(plan.primary_names),
+        margins=plain(study.effects),
+        seed=study.seed,
+        code=code("score_likeness"),
+    script:
+        "../scripts/score_likeness.py"
+
+
+rule test_effects:
+    """The effects in each group and each paraphrase, and how the grid was read."""
+    input:
+        maps="results/maps/testable.parquet",
+        baselines="results/tables/baselines.csv",
+    output:
+        effects=captioned("results/tables/effects.csv"),
+        paraphrases=captioned("results/tables/paraphrases.csv"),
+        grid_reading=captioned("results/tables/grid_reading.csv"),
+    log:
+        "logs/test_effects.log",
+    conda:
+        ENVIRONMENT
+    params:
+        primary=plain(plan.primary_names),
+        margins=plain(study.effects),
+        names_in_paper=plain(plan.names_in_paper),
+        code=code("test_effects"),
+    script:
+        "../scripts/test_effects.py"
+
+
+rule test_contrasts:
+    """What conditions change."""
+    input:
+        maps="results/maps/testable.parquet",
+    output:
+        contrasts=captioned("results/tables/contrasts.csv"),
+    log:
+        "logs/test_contrasts.log",
+    conda:
+        ENVIRONMENT
+    params:
+        margins=plain(study.effects),
+        contrasts=plain(study.contrasts),
+        conditions=plain(plan.conditions_in_use),
+        code=code("test_contrasts"),
+    script:
+        "../scripts/test_contrasts.py"
+
+
+rule describe_people:
+    """People's own effects, and the template that fits each study of people and each group."""
+    input:
+        maps="results/tables/maps.csv",
+        baselines="results/tables/baselines.csv",
+        participants=PARTICIPANTS,
+    output:
+        people=captioned("results/tables/people.csv"),
+        templates=captioned("results/tables/templates.csv"),
+    log:
+        "logs/describe_people.log",
+    conda:
+        ENVIRONMENT
+    params:
+        seed=study.seed,
+        code=code("describe_people"),
+    script:
+        "../scripts/describe_people.py"

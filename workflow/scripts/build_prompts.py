@@ -1,0 +1,15 @@
+import json
+from pathlib import Path
+
+from spatialrep.config.conditions import Condition
+from spatialrep.pipeline.jobs import job
+from spatialrep.stimuli.prompts import list_trials
+
+outputs, params = snakemake.output, snakemake.params
+
+with job(snakemake):
+    trials = list_trials(
+        {snakemake.wildcards.condition: Condition(**params.condition)}, params.repeats
+    )
+    # JSON Lines, so that a query job can start asking without waiting for pandas.
+    Path(outputs[0]).write_text("".join(json.dumps(trial) + "\n" for trial in trials))

@@ -1,0 +1,18 @@
+import pandas as pd
+
+from spatialrep.analysis.findings import effects_table
+from spatialrep.analysis.grid_reading import grid_reading_table
+from spatialrep.analysis.paraphrases import paraphrases_table
+from spatialrep.analysis.studies import choose_people, studies_of
+from spatialrep.config.study import Margins
+from spatialrep.pipeline.jobs import job
+from spatialrep.sheets.tables import read_table, write_table
+
+inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
+
+with job(snakemake):
+    maps, margins = pd.read_parquet(inputs.maps), Margins(**params.margins)
+    people = choose_people(studies_of(read_table(inputs.baselines)), params.primary)
+    write_table(effects_table(maps, people, params.names_in_paper, margins), outputs.effects)
+    write_table(paraphrases_table(maps, people), outputs.paraphrases)
+    write_table(grid_reading_table(maps), outputs.grid_reading)
