@@ -11,7 +11,7 @@ from tiny_models import ARCHITECTURES, TEMPLATE, save_tiny_model
 
 from spatialrep.config.models import LocalModel
 from spatialrep.core.errors import QueryError
-from spatialrep.querying.local import memory, products
+from spatialrep.querying.local import memory, packed, products
 from spatialrep.querying.local.runner import LocalRunner
 from spatialrep.querying.local.tokens import Tokens
 from spatialrep.querying.requests import build_requests
@@ -25,13 +25,15 @@ SHORT = {
 pytestmark = pytest.mark.xdist_group("local")
 
 
-def answers(folder, picture=False, max_tokens=12, **params):
+def answers(folder, picture=False, max_tokens=12, temperature=0, **params):
     model = LocalModel(
         name="m", local=folder, batch_size=3, params={"max_tokens": max_tokens, **params}
     )
     trials = prompts_of("paper", **SHORT, picture=picture).iloc[[0, 1, 9, 50, 51, 100, 200]]
     runner = LocalRunner(model, picture)
-    return runner, list(runner.answer(build_requests(model, 0, trials.to_dict("records"))))
+    return runner, list(
+        runner.answer(build_requests(model, temperature, trials.to_dict("records")))
+    )
 
 
 def by_generate(runner, request, text):
@@ -67,6 +69,19 @@ def test_rows_that_end_early_leave_the_others_as_they_were(tmp_path):
         length = next((n + 1 for n, token in enumerate(own) if token in ends), len(own))
         assert reply.text == Tokens(None, runner.processor).decode(own[:length])
     assert len({reply.output_tokens for _, reply in found}) > 2
+
+
+@pytest.mark.parametrize("temperature", [0, 1])
+def test_replies_do_not_depend_on_how_many_prompts_join_in_a_step(
+    tmp_path, monkeypatch, temperature
+):
+    folder, texts = save_tiny_model(tmp_path), []
+    for size in 1, packed.LARGE_STEP:
+        monkeypatch.setattr(packed, "SMALL_STEP", size)
+        found = answers(folder, temperature=temperature)[1]
+        texts.append({request.key: reply.text for request, reply in found})
+    assert texts[0] == texts[1]
+    assert len(set(texts[0].values())) > 2
 
 
 def test_a_base_model_continues_the_bare_prompt(tmp_path):

@@ -20,7 +20,8 @@ from spatialrep.querying.local.continuations import Continuation
 from spatialrep.querying.local.memory import require_memory
 from spatialrep.querying.local.products import working_type
 
-MOST_NEW_PROMPT_TOKENS = 2048  # in a step
+# New prompt tokens after which a step admits no more rows. A processor is quicker on few.
+LARGE_STEP, SMALL_STEP = 2048, 256
 GROWTH = 32  # places that are added to the memory at a time
 _ATTENTION = "spatialrep_packed"
 _HARMLESS_OPTIONS = {"position_ids", "cache_position", "sliding_window", "use_cache", "is_causal"}
@@ -47,9 +48,12 @@ def continue_packed(
     waiting = deque(sorted(rows, key=lambda row: row.prompt))
     running: list[Continuation] = []
     memory = _Memory(min(batch_size, len(rows)))
+    # Rows of one token end with their step, so each step computes their shared opening anew.
+    is_small = network.device.type == "cpu" and all(row.max_tokens > 1 for row in rows)
+    step_size = SMALL_STEP if is_small else LARGE_STEP
     while waiting or running:
         places = [len(row.prompt) + len(row.written) - 1 for row in running]
-        newcomers = list(_admit(waiting, running, batch_size))
+        newcomers = list(_admit(waiting, running, batch_size, step_size))
         logits = _Step(memory, places, newcomers, network.device).run(network, running)
         for slot in reversed(range(len(running))):
             (row := running[slot]).advance(logits[slot])
@@ -62,10 +66,10 @@ def continue_packed(
 
 
 def _admit(
-    waiting: deque[Continuation], running: list[Continuation], batch_size: int
+    waiting: deque[Continuation], running: list[Continuation], batch_size: int, step_size: int
 ) -> Iterator[_Newcomer]:
     tokens = 0
-    while waiting and len(running) < batch_size and tokens < MOST_NEW_PROMPT_TOKENS:
+    while waiting and len(running) < batch_size and tokens < step_size:
         prompt = waiting[0].prompt
         # The last token is always computed, for its logits.
         openings = [_shared_length(prompt[:-1], row.prompt) for row in running] or [0]
