@@ -1,96 +1,111 @@
-"""Replies of up to 300 tokens from a local model: this version, the first release, and `generate`.
+"""The local runner beside transformers' `generate_batch`, on short and on long replies.
 
-Each is timed as a whole command, with loading, on the same step-by-step prompts at temperature 0.
+All get the same step-by-step prompts at temperature 0, in float32. Loading is not timed, nor is
+arranging the weights for oneDNN, which is done once however many trials follow.
 """
 
 import argparse
-import json
-import subprocess
-import sys
-import tempfile
-from pathlib import Path
+import time
+from collections.abc import Callable
+from functools import partial
+from unittest import mock
 
-from measuring import first_release, measure
-from study_folder import StudyFolder, replies_of
+import torch
+import transformers
 
+from spatialrep.config.models import LocalModel
 from spatialrep.config.study import read_study
+from spatialrep.querying.cache.records import Request
+from spatialrep.querying.local.loading import load
+from spatialrep.querying.local.products import arrange_weights
+from spatialrep.querying.local.runner import LocalRunner
+from spatialrep.querying.local.tokens import Tokens
+from spatialrep.querying.requests import build_requests
 from spatialrep.stimuli.prompts import list_trials
 
-MAX_TOKENS, BATCH_SIZE = 300, 48
-LOAD = """
-import json, sys, transformers
-name, dtype = sys.argv[1:]
-tokenizer = transformers.AutoTokenizer.from_pretrained(name, padding_side="left")
-network = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=dtype)
-"""
-BATCHED_GENERATE = f"""{LOAD}
-chats, texts = [[dict(role="user", content=each)] for each in json.load(open("prompts.json"))], []
-for start in range(0, len(chats), {BATCH_SIZE}):
-    inputs = tokenizer.apply_chat_template(
-        chats[start : start + {BATCH_SIZE}], add_generation_prompt=True, padding=True,
-        return_tensors="pt", enable_thinking=False,
-    )
-    output = network.generate(
-        **inputs, do_sample=False, max_new_tokens={MAX_TOKENS}, use_cache=True
-    )
-    texts += tokenizer.batch_decode(
-        output[:, inputs["input_ids"].shape[1] :], skip_special_tokens=True
-    )
-json.dump(texts, open("texts.json", "w"))
-"""
+# The best of five settings tried. Its default pages, of 256 tokens, share no prompt's opening.
+TUNED = {"page_size": 8, "max_batch_tokens": 256}
+
+# A loaded model's work, which gives the text of each reply.
+Work = Callable[[], list[str]]
 
 
-def seconds(label: str, study: StudyFolder, command: list[str]) -> float:
-    run = measure(command, study.path, study.environment)
-    assert run.succeeded, run.output
-    print(f"{label}: {run.seconds:.0f} s, {run.largest_process_mb:.0f} MB", flush=True)
-    return run.seconds
+def runner(model: LocalModel, requests: list[Request], arranges: bool = True) -> Work:
+    loaded = LocalRunner(model)
+    if arranges:
+        arrange_weights(loaded.network, model.batch_size)
+
+    def work() -> list[str]:
+        with mock.patch("spatialrep.querying.local.runner.arrange_weights"):
+            texts = {request.key: reply.text for request, reply in loaded.answer(requests)}
+        return [texts[request.key] for request in requests]
+
+    return work
+
+
+def generate_batch(model: LocalModel, requests: list[Request]) -> Work:
+    network, tokenizer, end_tokens = load(model, has_pictures=False)
+    tokens = Tokens(model, tokenizer)
+    greedy = transformers.GenerationConfig(
+        do_sample=False, max_new_tokens=model.params.max_tokens, eos_token_id=sorted(end_tokens)
+    )
+
+    def work() -> list[str]:
+        prompts = [tokens.encode(request) for request in requests]
+        # Left to itself, it would spend time on sizing and filling a cache of most of the memory.
+        longest = max(len(prompt.tokens) for prompt in prompts) + model.params.max_tokens
+        pages = longest // TUNED["page_size"] + 2
+        batching = transformers.ContinuousBatchingConfig(
+            num_blocks=2 * pages * min(len(prompts), model.batch_size),
+            max_requests_per_batch=model.batch_size,
+            **TUNED,
+        )
+        outputs = network.generate_batch([prompt.tokens for prompt in prompts], greedy, batching)
+        return [
+            prompt.opening + tokens.decode(output.generated_tokens)
+            for prompt, output in zip(prompts, outputs.values(), strict=True)
+        ]
+
+    return work
+
+
+def timed(work: Work) -> tuple[float, list[str]]:
+    """On one thread, the processor's time is counted, which other programs disturb less."""
+    clock = time.process_time if torch.get_num_threads() == 1 else time.perf_counter
+    started = clock()
+    texts = work()
+    return clock() - started, texts
+
+
+def compare(model: LocalModel, requests: list[Request]) -> None:
+    ours, our_texts = timed(runner(model, requests))
+    print(f"{len(requests)} replies of up to {model.params.max_tokens} tokens: {ours:.1f} s")
+    for label, prepare in {
+        "without oneDNN's operators": partial(runner, arranges=False),
+        "generate_batch": generate_batch,
+    }.items():
+        theirs, texts = timed(prepare(model, requests))
+        same = sum(a == b for a, b in zip(our_texts, texts, strict=True))
+        print(
+            f"  {label}: {theirs:.1f} s, {theirs / ours:.2f} times as long, {same} the same",
+            flush=True,
+        )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model", nargs="?", default="HuggingFaceTB/SmolLM2-135M-Instruct")
-    parser.add_argument("--dtype", default="float32")
-    parser.add_argument(
-        "--grid-size", type=int, default=5, help="5 gives 120 trials, and 3 gives 40"
-    )
+    parser.add_argument("model", nargs="?", default="HuggingFaceTB/SmolLM2-360M-Instruct")
+    parser.add_argument("--trials", type=int, default=32, help="spread over the whole condition")
+    parser.add_argument("--max-tokens", type=int, nargs="+", default=[8, 64])
+    parser.add_argument("--threads", type=int, default=1)
     arguments = parser.parse_args()
-    explicit = (
-        read_study([]).condition("explicit").model_copy(update={"grid_size": arguments.grid_size})
-    )
-    params = {
-        "max_tokens": MAX_TOKENS,
-        "dtype": arguments.dtype,
-        "chat_template_kwargs": {"enable_thinking": False},
-    }
-    model = {"name": "m", "local": arguments.model, "batch_size": BATCH_SIZE, "params": params}
-    design = {
-        "conditions": ["long"],
-        "custom_conditions": {"long": explicit.model_dump(mode="json", exclude_defaults=True)},
-    }
-
-    # Otherwise the first to be timed would pay for the download, and for reading it from disk.
-    subprocess.run([sys.executable, "-c", LOAD, arguments.model, arguments.dtype], check=True)
-    with first_release() as release, tempfile.TemporaryDirectory() as folder:
-        now, then = StudyFolder(folder), StudyFolder(release, files=())
-        then.environment["PYTHONPATH"] = str(release / "src")
-        for study in now, then:
-            study.configure(model, **design)
-        ours = seconds("this version", now, now.command(replies_of("m")))
-        replies = now.replies("m")
-        print(f"{len(replies)} replies, of {replies['output_tokens'].mean():.0f} tokens on average")
-
-        def compare(label: str, theirs: float, texts: list[str]) -> None:
-            same = (replies["reply"] == texts).sum()
-            print(f"{theirs / ours:.2f} times as fast as {label}, with {same} replies the same")
-
-        released = seconds("the first release", then, then.command(replies_of("m")))
-        compare("the first release", released, then.replies("m")["reply"].tolist())
-        prompts = [trial["prompt"] for trial in list_trials({"long": explicit}, 1)]
-        Path(folder, "prompts.json").write_text(json.dumps(prompts))
-        command = [sys.executable, "-c", BATCHED_GENERATE, arguments.model, arguments.dtype]
-        plain = seconds("batched generate", now, command)
-        compare("batched generate", plain, json.loads(Path(folder, "texts.json").read_text()))
+    torch.set_num_threads(arguments.threads)
+    every = list_trials({"explicit": read_study([]).condition("explicit")}, 1)
+    trials = [every[n * len(every) // arguments.trials] for n in range(arguments.trials)]
+    for max_tokens in arguments.max_tokens:
+        params = {"max_tokens": max_tokens, "dtype": "float32"}
+        model = LocalModel(name="m", local=arguments.model, params=params)
+        compare(model, build_requests(model, 0, trials))
 
 
 if __name__ == "__main__":
