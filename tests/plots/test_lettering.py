@@ -14,15 +14,17 @@ from spatialrep.plots import lettering, wrapping
 from spatialrep.plots.model_maps import plot_correct
 from spatialrep.plots.single_map import plot_map
 from spatialrep.plots.stimuli import plot_stimuli
-from spatialrep.plots.style import FONTS, save, styled
+from spatialrep.plots.style import POSTSCRIPT_FONTS, save, styled
 
 pytestmark = pytest.mark.filterwarnings("error:Glyph")
 CHINESE = "上方。"
 
 
 def forget():
-    for each in lettering._fallback, lettering._installed, lettering._warn, wrapping._advance:
+    for each in lettering._installed, lettering._list_new_fonts, lettering._warn:
         each.cache_clear()
+    wrapping._advance.cache_clear()
+    POSTSCRIPT_FONTS.clear()
     font_manager.fontManager._findfont_cached.cache_clear()
 
 
@@ -31,15 +33,16 @@ def system_fonts(tmp_path, monkeypatch):
     (tmp_path / "damaged.ttf").write_text("not a font")
     with styled():  # registers the project's own font, which has to outlast the test
         manager = font_manager.fontManager
-    monkeypatch.setattr(manager, "ttflist", manager.ttflist.copy())
+    shipped = [font for font in manager.ttflist if font.name.startswith(("DejaVu", "Last Resort"))]
+    monkeypatch.setattr(manager, "ttflist", shipped)
     monkeypatch.setattr(font_manager, "findSystemFonts", lambda: map(str, tmp_path.glob("*.?tf")))
     forget()
     yield
     forget()
 
 
-def install(folder, kind="ttf"):
-    """A font of medium weight, in which each of `CHINESE` is a triangle one em wide."""
+def install(folder, kind="ttf", family="Noto Sans CJK SC", letters=CHINESE):
+    """A font of medium weight, in which each of `letters` is a triangle one em wide."""
     is_truetype, names = kind == "ttf", [".notdef", "mark"]
     pen = TTGlyphPen(None) if is_truetype else T2CharStringPen(1000, None)
     pen.moveTo((100, 0))
@@ -48,14 +51,14 @@ def install(folder, kind="ttf"):
     pen.closePath()
     font = FontBuilder(1000, isTTF=is_truetype)
     font.setupGlyphOrder(names)
-    font.setupCharacterMap(dict.fromkeys(map(ord, CHINESE), "mark"))
+    font.setupCharacterMap(dict.fromkeys(map(ord, letters), "mark"))
     if is_truetype:
         font.setupGlyf(dict.fromkeys(names, pen.glyph()))
     else:
         font.setupCFF("Tiny", {}, dict.fromkeys(names, pen.getCharString()), {})
     font.setupHorizontalMetrics(dict.fromkeys(names, (1000, 100)))
     font.setupHorizontalHeader(ascent=800, descent=-200)
-    font.setupNameTable({"familyName": f"Tiny {kind}", "styleName": "Medium", "psName": "Tiny"})
+    font.setupNameTable({"familyName": family, "styleName": "Medium", "psName": "Tiny"})
     font.setupOS2(usWeightClass=500)
     font.setupPost()
     font.save(folder / f"tiny.{kind}")
@@ -90,7 +93,17 @@ def test_each_script_without_a_font_is_warned_of_once(tmp_path, caplog):
 def test_letters_that_dejavu_has_need_no_search(monkeypatch):
     monkeypatch.delattr(font_manager, "findSystemFonts")
     with styled():
-        assert lettering.fonts_for("árbol † Модель") == FONTS
+        lettering.add_fonts_for("árbol † Модель")
+        assert matplotlib.rcParams["font.family"] == ["DejaVu Sans Latin", "DejaVu Sans"]
+
+
+def test_a_script_gets_its_own_font_and_no_other(tmp_path, caplog):
+    install(tmp_path, "otf")
+    install(tmp_path, "ttf", "Noto Sans Devanagari", "ऊपर।")
+    save(plot_correct(one_map("ऊपर ।")), [tmp_path / "a.pdf"])
+    pdf = (tmp_path / "a.pdf").read_bytes()
+    assert b"+Tiny" in pdf and b"LastResort" not in pdf and b"/Type3" not in pdf
+    assert not caplog.messages
 
 
 def test_one_map_adds_to_the_callers_font_and_changes_no_settings(tmp_path, caplog):
@@ -107,8 +120,8 @@ def test_one_map_adds_to_the_callers_font_and_changes_no_settings(tmp_path, capl
 def test_lines_break_between_characters_but_not_before_a_stop_or_inside_a_syllable(tmp_path):
     install(tmp_path)
     with styled():
-        assert wrapping.text_width(CHINESE, 72) == pytest.approx(3, abs=0.02)
         assert wrapping.wrap("上上上方。上", 4.2, 72).split() == ["上上上", "方。上"]
+        assert wrapping.text_width(CHINESE, 72) == pytest.approx(3, abs=0.02)
         assert wrapping.wrap("स्थिति", 0.1, 72).split() == ["स्थि", "ति"]
 
 

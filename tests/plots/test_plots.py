@@ -1,7 +1,9 @@
 """The plots, checked on what they draw: pixels, bars and the places of their texts."""
 
+import io
 import subprocess
 import sys
+import zlib
 from functools import partial
 from itertools import combinations
 
@@ -35,7 +37,7 @@ from spatialrep.config.people import HAYWARD_TARR
 from spatialrep.config.study import read_study
 from spatialrep.core import grid
 from spatialrep.core.errors import InputError
-from spatialrep.plots import angles, bars, dots, model_maps, people
+from spatialrep.plots import angles, bars, dots, model_maps, people, png
 from spatialrep.plots.likeness import plot_likeness
 from spatialrep.plots.paraphrases import plot_paraphrases
 from spatialrep.plots.single_map import plot_map
@@ -128,7 +130,6 @@ class Printed:
 
 def words(plot):
     texts = plot.texts + [text for axes in plot.axes for text in axes.texts]
-    texts += [text for axes in plot.axes if axes.get_legend() for text in axes.get_legend().texts]
     return [text.get_text().replace("\n", " ") for text in texts]
 
 
@@ -304,6 +305,24 @@ def test_files_are_reproducible_and_the_pdf_is_all_vectors(tmp_path):
     pdf = (tmp_path / "first" / "a.pdf").read_bytes()
     assert b"/FontFile2" in pdf
     assert b"/CreationDate" not in pdf and b"/Subtype /Image" not in pdf
+
+
+@pytest.mark.parametrize("rows", [[0], [1, 1, 1], [0, 0, 1, 2, 2, 1, 2, 0, 1]])
+def test_a_png_holds_every_pixel(rows):
+    kinds = np.random.default_rng(0).integers(256, size=(3, 300, 4), dtype=np.uint8)
+    kinds[0] = 0
+    data = png.encode(kinds[rows], 300)
+    Image.open(io.BytesIO(data)).verify()
+    assert np.array_equal(Image.open(io.BytesIO(data)), kinds[rows, :, :3])
+    stream = data[data.index(b"IDAT") + 4 : data.rindex(b"IEND") - 8]
+    assert len(zlib.decompress(stream)) == len(rows) * 901  # which checks the stream's end
+
+
+def test_the_key_has_a_maps_colour_over_its_value():
+    printed = Printed(plot_ratings(ratings(3.0, ["above"], size=15)))
+    tick = dict(printed.texts)["3"]
+    over_it = printed.pixels[int(tick.y1) + 20, int(tick.x0 + tick.width / 2)]
+    assert over_it == pytest.approx(printed.cell(0, 1, 1, 15).mean(axis=0), abs=4)
 
 
 def test_another_file_type_is_refused(tmp_path):

@@ -1,7 +1,7 @@
 """The paper's bar plots."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -110,7 +110,7 @@ def _draw_shares(axes: Axes, models: pd.DataFrame, rows: pd.DataFrame, width: fl
         if row not in percents.index:
             why = "no map in the paper" if source == "published" else "not asked"
             write(axes, 3, row, why, color=MUTED)
-    _finish_axes(axes, range(0, 101, 25), "Replies (%)")
+    axes.set(xticks=range(0, 101, 25), xlim=(0, 100), xlabel="Replies (%)")
 
 
 def _draw_ratings(axes: Axes, congruence: pd.DataFrame) -> None:
@@ -127,8 +127,4 @@ def _draw_ratings(axes: Axes, congruence: pd.DataFrame) -> None:
             write(axes, highest + 0.2, place, number)
     for row in table.index[table[_MEANS].isna().all(axis="columns")]:
         write(axes, lowest + 0.1, row, "needs ratings of above, below, left and right", color=MUTED)
-    _finish_axes(axes, RATING.ticks, RATING.label)
-
-
-def _finish_axes(axes: Axes, ticks: Sequence[float], label: str) -> None:
-    axes.set(xticks=ticks, xlim=(ticks[0], ticks[-1]), xlabel=label)
+    axes.set(xticks=RATING.ticks, xlim=(lowest, highest), xlabel=RATING.label)

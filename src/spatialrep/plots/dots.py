@@ -60,6 +60,13 @@ class Dots:
         for marker, marked in rows.groupby("marker"):
             axes.plot(marked[column], marked["place"], marker=marker, zorder=3, **DOT, **style)
 
+    def draw_estimates(self, axes: Axes, rows: pd.DataFrame, style: Style) -> None:
+        """A dot for each row's estimate, on a line for its interval."""
+        if not rows.empty:
+            ends = rows["ci_low"], rows["ci_high"]
+            axes.hlines(rows["place"], *ends, style["color"], linewidth=0.9)
+            self.draw(axes, rows, "estimate", style)
+
     def rule(self, axes: Axes) -> None:
         between = np.arange(self._count - 1) + 0.5
         axes.hlines(between, 0, 1, "0.9", linewidth=0.5, transform=axes.get_yaxis_transform())
@@ -71,7 +78,7 @@ class Dots:
 
 def plot_effects(effects: pd.DataFrame) -> Figure:
     """A forest plot, from the rows of one condition."""
-    return plot_forest(
+    return _plot_forest(
         effects.assign(panel=effects["effect"]),
         model_labels(effects),
         {effect: Label(claim.title, claim.unit) for effect, claim in CLAIMS.items()},
@@ -87,7 +94,7 @@ def plot_contrasts(contrasts: pd.DataFrame) -> Figure:
     # Two sides that rest on the same requests differ by 0, which says nothing.
     contrasts = contrasts[~contrasts["is_shared"].astype(bool) & contrasts["estimate"].notna()]
     rows = contrasts["model"] + "\n" + contrasts["condition"]
-    return plot_forest(
+    return _plot_forest(
         contrasts.assign(panel=contrasts["effect"], model=rows),
         {row: Label(*row.split("\n")) for row in rows},
         {name: Label(effect.title) for name, effect in CONTRASTS.items()},
@@ -99,7 +106,7 @@ def plot_contrasts(contrasts: pd.DataFrame) -> Figure:
 
 
 @styled()
-def plot_forest(
+def _plot_forest(
     table: pd.DataFrame,
     labels: Mapping[str, Label],
     headings: Mapping[str, Label],
@@ -128,10 +135,7 @@ def plot_forest(
         for estimate in rows.get("people", pd.Series()).dropna().unique():
             axes.axvline(estimate, **_PEOPLE)
         for verdict, style in _VERDICTS.items():
-            if not (found := rows[rows["verdict"] == verdict]).empty:
-                ends = found["ci_low"], found["ci_high"]
-                axes.hlines(found["place"], *ends, style["color"], linewidth=0.9)
-                dots.draw(axes, found, "estimate", style)
+            dots.draw_estimates(axes, rows[rows["verdict"] == verdict], style)
         dots.rule(axes)
     return panels.finish()
 

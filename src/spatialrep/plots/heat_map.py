@@ -14,7 +14,10 @@ from spatialrep.core.maps import Map
 from spatialrep.plots.scales import Scale
 from spatialrep.plots.style import INK, MUTED, NOTE_POINTS
 
-CROSS_COLOUR = "0.55"
+_CROSS_COLOUR = "0.55"
+# A PDF draws each step of a colour bar apart, and the eye cannot tell more than these.
+_BAR_STEPS = 64
+_BAR_WIDTH, _BAR_HEIGHT, _TICK_LENGTH = 2.3, 0.12, 0.035  # inches
 _CORNERS = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 _DIAGONALS = Path(_CORNERS[[0, 2, 1, 3]], [Path.MOVETO, Path.LINETO] * 2)
 _LUMA_WEIGHTS = (0.299, 0.587, 0.114)
@@ -67,7 +70,7 @@ def draw_maps(axes: Axes, maps: Sequence[PlacedMap], scale: Scale) -> None:
     _add(axes, fills, facecolors=colours, edgecolors=colours, linewidths=0.2)
     # In grey print, any plain fill for a missing cell would look like some value.
     crosses = [_DIAGONALS.transformed(_move(x, y, side)) for x, y, side, _ in cells[missing]]
-    _add(axes, _joined(crosses), facecolors="none", edgecolors=CROSS_COLOUR, linewidths=0.4)
+    _add(axes, _joined(crosses), facecolors="none", edgecolors=_CROSS_COLOUR, linewidths=0.4)
     references = [Path.circle(placed.middle, 0.27 * placed.cell_side) for placed in maps]
     _add(axes, _joined(references), facecolors=INK, linewidths=0)
     draw_frames(axes, maps, MUTED, gid="maps")
@@ -90,6 +93,30 @@ def write_values(axes: Axes, placed: PlacedMap, scale: Scale) -> None:
             is_dark = colours.to_rgba(np.array([value]))[0, :3] @ _LUMA_WEIGHTS < 0.5
             ink = "white" if is_dark else "black"
             axes.text(x, y, f"{value:.2f}", size=NOTE_POINTS, color=ink, ha="center", va="center")
+
+
+def draw_key(axes: Axes, left: float, bottom: float, scale: Scale, has_crosses: bool) -> None:
+    """A colour bar, and what the marks mean, on an Axes in inches.
+
+    matplotlib's own colour bar and legend would take longer to draw than the maps do.
+    """
+    bar = Affine2D().scale(_BAR_WIDTH, _BAR_HEIGHT).translate(left, bottom)
+    shares = (np.arange(_BAR_STEPS) + 0.5) / _BAR_STEPS
+    steps = [Path(bar.transform(_CORNERS / (_BAR_STEPS, 1) + (share, 0.5))) for share in shares]
+    colours = scale.colours().cmap(shares)
+    _add(axes, steps, facecolors=colours, edgecolors=colours, linewidths=0.2)
+    lines = [Path.unit_rectangle().transformed(bar)]
+    places = left + _BAR_WIDTH * np.interp(scale.ticks, (scale.ticks[0], scale.ticks[-1]), (0, 1))
+    for x, label in zip(places, scale.tick_labels(), strict=True):
+        lines.append(Path([(x, bottom), (x, bottom - _TICK_LENGTH)]))
+        axes.text(x, bottom - 0.16, label, size=NOTE_POINTS, ha="center")
+    _add(axes, lines, facecolors="none", edgecolors=INK, linewidths=0.6)
+    axes.text(left + _BAR_WIDTH / 2, bottom - 0.32, scale.label, ha="center")
+    marks = [("reference object", "o", INK), ("no value", "x", _CROSS_COLOUR)]
+    for row, (name, marker, colour) in enumerate(marks[: 1 + has_crosses]):
+        x, y = left + _BAR_WIDTH + 0.33, bottom + 0.08 - 0.15 * row
+        axes.plot(x, y, marker=marker, markeredgewidth=0.6, color=colour, clip_on=False)
+        axes.text(x + 0.135, y - 0.035, name, size=NOTE_POINTS)
 
 
 def _move(x: float, y: float, side: float) -> Affine2D:

@@ -9,7 +9,6 @@ from matplotlib.transforms import ScaledTranslation, Transform
 
 from spatialrep.config.conditions import PAPER
 from spatialrep.core import temperatures
-from spatialrep.plots.lettering import fonts_for
 from spatialrep.plots.style import LABEL_POINTS, MUTED, NOTE_POINTS
 from spatialrep.plots.wrapping import text_height, text_width, wrap
 
@@ -67,8 +66,7 @@ class Label:
                 # Placed by the last baseline, so that neighbours line up whatever their letters.
                 inches = axes.figure.dpi_scale_trans
                 moved = transform + ScaledTranslation(shift[0], shift[1] + rise + _DESCENT, inches)
-                font = {**style, "family": fonts_for(text)}
-                axes.text(*point, text, font, transform=moved, ha=align, va="baseline")
+                axes.text(*point, text, style, transform=moved, ha=align, va="baseline")
 
 
 def model_label(model: str, source: str) -> Label:

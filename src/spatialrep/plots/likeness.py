@@ -54,11 +54,9 @@ def plot_likeness(likeness: pd.DataFrame) -> Figure:
         axes.axvline(0, **_FLAT)
         axes.plot(rows["ideal"], rows["place"], **DOT | RULE_MARK)
         axes.plot(rows["people"], rows["place"], **_PEOPLE)
-        ranked, unranked = rows[rows["rank"].notna()], rows[rows["rank"].isna()]
-        for found, style in (ranked, _RANKED), (unranked, _UNRANKED):
-            ends = found["ci_low"], found["ci_high"]
-            axes.hlines(found["place"], *ends, style["color"], linewidth=0.9)
-            dots.draw(axes, found, "estimate", style)
+        ranked = rows[rows["rank"].notna()]
+        dots.draw_estimates(axes, ranked, _RANKED)
+        dots.draw_estimates(axes, rows[rows["rank"].isna()], _UNRANKED)
         # A model that is alone at its temperature comes first, however badly it does.
         counts = ranked.groupby("temperature", dropna=False)["rank"].transform("size")
         for place, rank, count in zip(ranked["place"], ranked["rank"], counts, strict=True):

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 
 from spatialrep.core import grid
 from spatialrep.core.maps import Map
@@ -20,7 +19,7 @@ from spatialrep.plots.heat_map import PlacedMap
 from spatialrep.plots.labels import Label
 from spatialrep.plots.page import drawing_page, empty_page
 from spatialrep.plots.scales import Scale
-from spatialrep.plots.style import INK, MUTED, NOTE_POINTS, RULE, styled
+from spatialrep.plots.style import MUTED, NOTE_POINTS, RULE, styled
 from spatialrep.plots.wrapping import text_height, wrap
 
 _MOST_COLUMNS = 7
@@ -31,7 +30,7 @@ _GAP = 0.12
 _ROW_LABEL_WIDTH = 1.15
 _COORDINATES_ROOM = 0.2
 _ROOM_FOR_EVERY_COORDINATE = 0.24
-_BAR_WIDTH, _KEY_HEIGHT = 2.3, 0.48
+_KEY_HEIGHT = 0.48
 
 
 @dataclass(frozen=True)
@@ -109,7 +108,8 @@ def plot_map_grid(
     for placed in drawn if numbers else ():
         heat_map.write_values(axes, placed, scale)
     # The reference's own cell never has a value.
-    _draw_key(plot, scale, any(np.isnan(placed.values).sum() > 1 for placed in drawn))
+    has_crosses = any(np.isnan(placed.values).sum() > 1 for placed in drawn)
+    heat_map.draw_key(axes, width / 2 - 2, 0.36 - height, scale, has_crosses)
     return plot
 
 
@@ -133,17 +133,3 @@ def _write_coordinates(axes: Axes, placed: PlacedMap) -> None:
 
 def _note(axes: Axes, x: float, y: float, text: str, ha: str = "center") -> None:
     axes.text(x, y, text, size=NOTE_POINTS, color=MUTED, ha=ha, va="center")
-
-
-def _draw_key(plot: Figure, scale: Scale, has_missing_cells: bool) -> None:
-    width, height = plot.get_size_inches()
-    room = (0.5 - 2 / width, 0.54 / height, _BAR_WIDTH / width, 0.12 / height)
-    bar = plot.add_axes(room)
-    scale.draw_bar(bar, "horizontal")
-    marks = [Line2D([], [], ls="", marker="o", color=INK, label="reference object")]
-    if has_missing_cells:
-        colour = heat_map.CROSS_COLOUR
-        marks.append(Line2D([], [], ls="", marker="x", mew=0.6, color=colour, label="no value"))
-    bar.legend(
-        handles=marks, loc="upper left", bbox_to_anchor=(1.1, 1), borderaxespad=0, borderpad=0
-    )

@@ -5,7 +5,6 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from spatialrep.plots.labels import NOTHING_TO_SHOW
-from spatialrep.plots.lettering import fonts_for
 from spatialrep.plots.style import INK, LABEL_POINTS, MUTED, TITLE_POINTS, styled
 from spatialrep.plots.wrapping import text_height, wrap
 
@@ -26,9 +25,9 @@ def titled_page(width: float, height: float, title: str, subtitle: str) -> tuple
     across, up = line_width + 2 * MARGIN, title_top + MARGIN
     plot = Figure((across, up))
     FigureCanvasAgg(plot)  # one canvas measures and draws, so each text is measured once
-    left, fonts = MARGIN / across, fonts_for(title + subtitle)
-    plot.text(left, title_top / up, title, size=TITLE_POINTS, color=INK, family=fonts, va="top")
-    plot.text(left, subtitle_top / up, subtitle, color=MUTED, family=fonts, va="top")
+    left = MARGIN / across
+    plot.text(left, title_top / up, title, size=TITLE_POINTS, color=INK, va="top")
+    plot.text(left, subtitle_top / up, subtitle, color=MUTED, va="top")
     return plot, ((1 - width / across) / 2, MARGIN / up, width / across, height / up)
 
 

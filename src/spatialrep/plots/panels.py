@@ -10,6 +10,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 
 from spatialrep.plots.labels import Label
+from spatialrep.plots.lettering import add_fonts_for
 from spatialrep.plots.page import LEAST_WIDTH, titled_page
 from spatialrep.plots.style import NOTE_POINTS
 from spatialrep.plots.wrapping import text_width
@@ -79,6 +80,9 @@ class Panels:
 
     def finish(self) -> Figure:
         """Lay the page out once. A figure that kept the engine would do so again for each file."""
+        for axis in (axis for axes in self.axes for axis in (axes.xaxis, axes.yaxis)):
+            if not axis.get_label_text():
+                axis.set_label_coords(0, 0)  # or each drawing measures the ticks to place it
         left, bottom, width, height = self._room
         room = left, 0, width, bottom + height  # legends keep to the foot of the page
         ConstrainedLayoutEngine(rect=room, w_pad=0.07, h_pad=0.08).execute(self._plot)
@@ -91,5 +95,6 @@ def write(axes: Axes, x: float, row: float, text: str, **style: Any) -> None:
 
 
 def _columns_that_fit(legend: Legend, width: float) -> int:
+    add_fonts_for("".join(legend))
     widest = max(text_width(name, NOTE_POINTS) for name in legend) + _LEGEND_SAMPLE
     return max(1, min(len(legend), int(width / widest)))

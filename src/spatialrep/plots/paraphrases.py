@@ -12,7 +12,6 @@ from spatialrep.analysis.effects import CLAIMS
 from spatialrep.core import temperatures
 from spatialrep.plots.dots import DOT
 from spatialrep.plots.labels import Label, model_labels, source_note, title_in_condition
-from spatialrep.plots.lettering import fonts_for
 from spatialrep.plots.likeness import SCORE_LABELS
 from spatialrep.plots.page import empty_page
 from spatialrep.plots.panels import Panels, Style
@@ -97,7 +96,7 @@ def _mark(axes: Axes, starts: list[float], count: int, names: list[str]) -> None
     axes.set_xticks(ticks, [*map(str, range(count)), "all"] * len(starts), size=6)
     # Not quite the middle, since matplotlib drops a minor tick that meets a major one.
     middles = [start + count / 2 + 0.45 for start in starts]
-    axes.set_xticks(middles, names, minor=True, family=fonts_for("".join(names)), size=8)
+    axes.set_xticks(middles, names, minor=True, size=8)
     axes.tick_params(axis="x", which="minor", length=0, pad=17)
     axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
     for start in starts[1:]:

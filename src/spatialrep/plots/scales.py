@@ -3,16 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colorbar import Colorbar
 from matplotlib.colors import Normalize
 
 from spatialrep.core.rating_scale import SCALE
-
-# A PDF draws each step of a colour bar apart, and the eye cannot tell more than these.
-_BAR_STEPS = 64
 
 
 @dataclass(frozen=True)
@@ -27,17 +23,18 @@ class Scale:
         """What turns values into colours."""
         return ScalarMappable(Normalize(self.ticks[0], self.ticks[-1]), self.palette)
 
+    def tick_labels(self) -> list[str]:
+        """Each tick as it is printed."""
+        return [f"{tick:g}".replace("-", "−") for tick in self.ticks]
+
     def draw_bar(self, axes: Axes, orientation: Literal["horizontal", "vertical"]) -> None:
         """Fill an Axes with the scale's colour bar."""
-        steps = np.linspace(self.ticks[0], self.ticks[-1], _BAR_STEPS + 1)
-        bar = Colorbar(
-            axes, self.colours(), orientation=orientation, label=self.label, boundaries=list(steps)
-        )
-        bar.set_ticks(self.ticks, labels=[f"{tick:g}".replace("-", "−") for tick in self.ticks])
-        bar.minorticks_off()
+        bar = Colorbar(axes, self.colours(), orientation=orientation, label=self.label)
+        bar.set_ticks(self.ticks, labels=self.tick_labels())
         if bar.solids is not None:
-            # Rasterising this one strip would render the PDF's whole page as pixels.
-            bar.solids.set(rasterized=False, edgecolor="face", linewidth=0.2)
+            bar.solids.set(
+                rasterized=False, edgecolor="face", linewidth=0.2
+            )  # vectors, as maps are
 
 
 # ColorBrewer palettes that darken steadily, so they survive colour blindness and grey print.

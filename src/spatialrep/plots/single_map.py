@@ -1,5 +1,6 @@
 """One map on an Axes of the caller's own, for a notebook or a figure made by hand."""
 
+import matplotlib
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -10,7 +11,7 @@ from spatialrep.core.groups import GROUP
 from spatialrep.core.maps import Maps
 from spatialrep.plots.heat_map import PlacedMap, draw_maps
 from spatialrep.plots.labels import title_in_condition
-from spatialrep.plots.lettering import fonts_for
+from spatialrep.plots.lettering import add_fonts_for
 from spatialrep.plots.scales import SCALE_OF_MEASURE
 
 _NEEDED_COLUMNS = ("measure", "relation", "x", "y", "value")
@@ -38,10 +39,10 @@ def plot_map(rows: pd.DataFrame, ax: Axes | None = None, *, colorbar: bool = Tru
     ends, ticks = (0.5, size + 0.5), np.arange(1, size + 1, 1 + size // 10)
     ax.set(xlim=ends, ylim=ends, xticks=ticks, yticks=ticks, xlabel="x", ylabel="y", aspect="equal")
     ax.grid(False)
-    title = ax.set_title(
-        f"{_whose(rows)}\n{measure.replace('_', ' ')}: {relation}", parse_math=False
-    )
-    title.set_fontfamily(fonts_for(title.get_text(), title.get_fontfamily()))
+    title = f"{_whose(rows)}\n{measure.replace('_', ' ')}: {relation}"
+    with matplotlib.rc_context():
+        add_fonts_for(title)
+        ax.set_title(title, parse_math=False, family=matplotlib.rcParams["font.family"])
     if colorbar:
         scale.draw_bar(ax.inset_axes((1.05, 0, 0.05, 1)), "vertical")
     return ax

@@ -3,21 +3,22 @@
 import textwrap
 from collections.abc import Iterator, Mapping
 
+import matplotlib
 from matplotlib.figure import Figure
 from PIL.Image import Image
 
 from spatialrep.config.conditions import Condition
 from spatialrep.core import grid
-from spatialrep.plots.lettering import fallbacks, fonts_for
+from spatialrep.plots.lettering import add_fonts_for, beyond_dejavu
 from spatialrep.plots.page import drawing_page
-from spatialrep.plots.style import FONTS, INK, MUTED, NOTE_POINTS, styled
+from spatialrep.plots.style import INK, MUTED, NOTE_POINTS, styled
 from spatialrep.plots.wrapping import text_height, wrap
 from spatialrep.stimuli import scenes
 from spatialrep.stimuli.prompts import build_trial
 
 _WIDTH, _INDENT, _IMAGE_SIDE = 6.6, 0.75, 1.7
 _CHARACTERS_A_LINE = 98
-_TYPEWRITER = ("DejaVu Sans Mono", *FONTS)
+_TYPEWRITER = ("DejaVu Sans Mono",)
 _HEADING_HEIGHT = 0.22
 _READOUTS = {"text": "", "probabilities": ", read out as next-token probabilities"}
 
@@ -38,12 +39,13 @@ def plot_stimuli(conditions: Mapping[str, Condition]) -> Figure:
     )
     top = 0.0
     for heading, examples in sections.items():
-        axes.text(0, top, heading, size=9.5, color=INK, family=fonts_for(heading), va="top")
+        add_fonts_for(heading)
+        axes.text(0, top, heading, size=9.5, color=INK, va="top")
         top -= _HEADING_HEIGHT
         for label, shown in examples:
             axes.text(0, top, label, size=NOTE_POINTS, color=MUTED, va="top")
             if isinstance(shown, str):
-                fonts = fonts_for(shown, _TYPEWRITER)
+                fonts = [*_TYPEWRITER, *matplotlib.rcParams["font.family"]]
                 axes.text(_INDENT, top, shown, size=NOTE_POINTS, family=fonts, va="top")
             else:
                 extent = (_INDENT, _INDENT + _IMAGE_SIDE, top - _IMAGE_SIDE, top)
@@ -74,8 +76,9 @@ def _examples(condition: Condition) -> Iterator[tuple[str, str | Image]]:
 
 
 def _filled(prompt: str) -> str:
+    add_fonts_for(prompt)
     lines = prompt.splitlines()
-    if not fallbacks(prompt, _TYPEWRITER):
+    if not beyond_dejavu(prompt):
         return "\n".join(textwrap.fill(line, _CHARACTERS_A_LINE) for line in lines)
     # Letters from other fonts differ in width, so they cannot be counted.
     return "\n".join(wrap(line, _WIDTH - _INDENT, NOTE_POINTS, _TYPEWRITER) for line in lines)

@@ -7,15 +7,14 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib.style
+import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.text import Text
-from PIL import Image
 
-# Each letter comes from the first font that has it. The first is a part of the second that is quick
-# to embed (see fonts/README.md); the second ships with matplotlib, so is the same on every machine.
-FONTS = ["DejaVu Sans Latin", "DejaVu Sans"]
+from spatialrep.plots import png
+
 # The families of PostScript outlines that `lettering` has added, such as Noto Sans CJK.
 POSTSCRIPT_FONTS: set[str] = set()
 TITLE_POINTS = 11.0
@@ -27,11 +26,12 @@ RULE = "0.72"
 BLUE, ORANGE, GREEN = "#0173b2", "#de8f05", "#029e73"  # from seaborn's "colorblind" palette
 
 _SETTINGS: dict[str, Any] = {
-    "font.family": FONTS,
+    "font.family": ["DejaVu Sans Latin"],  # see fonts/README.md; `lettering` adds to it
     "font.size": LABEL_POINTS,
     "text.parse_math": False,
     "text.hinting": "no_hinting",  # so that a text takes the same room in the PNG and the PDF
     "axes.labelsize": LABEL_POINTS,
+    "axes.titley": 1.0,  # or each drawing seeks a place for titles that no Axes has
     "axes.linewidth": 0.6,
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -71,12 +71,11 @@ def save(plot: Figure, paths: Iterable[str | Path]) -> None:
 
 
 def _write_png(plot: Figure, path: Path) -> None:
-    # savefig would also encode an alpha channel, which an opaque page has no use for.
     canvas = plot.canvas if isinstance(plot.canvas, FigureCanvasAgg) else FigureCanvasAgg(plot)
     canvas.draw()  # type: ignore[no-untyped-call]
-    pixels = canvas.buffer_rgba()  # type: ignore[no-untyped-call]
-    image = Image.frombytes("RGB", pixels.shape[1::-1], pixels, "raw", "RGBX")
-    image.save(path, dpi=(plot.dpi, plot.dpi), compress_level=1)
+    pixels = np.asarray(canvas.buffer_rgba())  # type: ignore[no-untyped-call]
+    path.write_bytes(png.encode(pixels, plot.dpi))
+    FigureCanvasAgg(plot)  # frees the pixels now, so that the next plot can use their memory
 
 
 def _write_pdf(plot: Figure, path: Path) -> None:

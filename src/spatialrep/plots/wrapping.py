@@ -1,16 +1,18 @@
-"""Breaking text into lines by its printed width, before anything is drawn."""
+"""Breaking text into lines by its printed width, before anything is drawn.
+
+`wrap` also adds the fonts that a text needs, so wrap it within `styled`, and then draw it.
+"""
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 
+import matplotlib
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from spatialrep.plots.lettering import fallbacks
-from spatialrep.plots.style import FONTS
+from spatialrep.plots.lettering import add_fonts_for, beyond_dejavu
 
 _LINE_SPACING = 1.22  # a little over matplotlib's own
 _TALL_LINE_SPACING = 1.5  # for other fonts' letters, which may reach higher and lower
@@ -25,26 +27,28 @@ _WIDE_BREAKS = re.compile(
 _VIRAMA = 9  # the combining class of the marks that join two Indic consonants
 
 
-def text_width(line: str, points: float, fonts: Sequence[str] = FONTS) -> float:
-    """The width of one line, in inches."""
+def text_width(line: str, points: float, first_fonts: tuple[str, ...] = ()) -> float:
+    """The width of one line, in inches. `first_fonts` go before the style's own."""
+    fonts = *first_fonts, *matplotlib.rcParams["font.family"]
     # Other scripts may join their letters, so are measured a word at a time.
-    pieces = _words(line) if fallbacks(line, fonts) else line
+    pieces = _words(line) if beyond_dejavu(line) else line
     return sum(_advance(piece, *fonts) for piece in pieces) * points / _POINTS_PER_INCH
 
 
 def text_height(text: str, points: float) -> float:
     """The height of a text's lines, in inches."""
-    spacing = _TALL_LINE_SPACING if fallbacks(text) else _LINE_SPACING
+    spacing = _TALL_LINE_SPACING if beyond_dejavu(text) else _LINE_SPACING
     return len(text.splitlines()) * spacing * points / _POINTS_PER_INCH
 
 
-def wrap(text: str, width: float, points: float, fonts: Sequence[str] = FONTS) -> str:
+def wrap(text: str, width: float, points: float, first_fonts: tuple[str, ...] = ()) -> str:
     """The text in lines of at most `width` inches. Nothing is left out."""
+    add_fonts_for(text)
     lines = [""]
     for word in _words(" ".join(text.split())):
-        fits_a_line = text_width(word.rstrip(), points, fonts) <= width
+        fits_a_line = text_width(word.rstrip(), points, first_fonts) <= width
         for piece in [word] if fits_a_line else _letters(word):
-            if lines[-1] and text_width((lines[-1] + piece).rstrip(), points, fonts) > width:
+            if lines[-1] and text_width((lines[-1] + piece).rstrip(), points, first_fonts) > width:
                 lines.append("")
             lines[-1] += piece
     return "\n".join(line.strip() for line in lines)
@@ -68,7 +72,7 @@ def _letters(word: str) -> list[str]:
 @cache
 def _advance(piece: str, *fonts: str) -> float:
     """The room that a character or a word takes, as a share of the font size."""
-    font = FontProperties(family=[*fonts, *fallbacks(piece, fonts)], size=1)
+    font = FontProperties(family=list(fonts), size=1)
     # The bars make a space, and a letter's side bearings, count.
     with_it, without_it = (
         text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
