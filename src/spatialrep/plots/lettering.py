@@ -22,7 +22,8 @@ _USUAL_FONTS = (
     *("Noto Sans JP", "Noto Sans KR", "WenQuanYi Zen Hei", "WenQuanYi Micro Hei", "Lohit {}"),
     *("PingFang SC", "Hiragino Sans GB", "Apple SD Gothic Neo", "{} Sangam MN", "Thonburi"),
     *("Microsoft YaHei", "Malgun Gothic", "Nirmala UI", "Leelawadee UI", "Droid Sans Fallback"),
-    *("Arial Unicode MS", "Noto Sans", "Noto Sans Symbols2", "Noto Sans Symbols 2"),
+    *("Arial Unicode MS", "Noto Sans", "Noto Sans Math", "Apple Symbols", "Segoe UI Symbol"),
+    *("Noto Sans Symbols", "Noto Sans Symbols2", "Noto Sans Symbols 2"),
 )
 # matplotlib's font of boxes. It warns of each letter that it takes from it, unless asked for it.
 _BOXES = "Last Resort High-Efficiency"
