@@ -271,7 +271,11 @@ def test_one_temperature_under_another_name_is_warned_of(tmp_path, caplog):
 
 @pytest.mark.parametrize(
     ("labels", "numbers"),
-    [("B A C a b c", [1, 0, 2, 0, 1, 2]), ("101 7 7.0 101 7 7", [101, 7, 7, 101, 7, 7])],
+    [
+        ("B A C a b c", [1, 0, 2, 0, 1, 2]),
+        ("11 7 7.0 11 7 7", [11, 7, 7, 11, 7, 7]),
+        ("p10 p9 p10 p9 p9 p101", [1, 0, 1, 0, 0, 2]),
+    ],
 )
 def test_paraphrases_may_have_any_labels(tmp_path, labels, numbers):
     assert with_column(tmp_path, "paraphrase", labels.split())["paraphrase"].tolist() == numbers

@@ -143,7 +143,7 @@ def _check_prompts(sheet: Sheet, assumed: pd.DataFrame) -> None:
 
 
 def _paraphrases(sheet: Sheet, tasks: list[pd.Series]) -> pd.Series:
-    """Whole numbers stay as they are. Other labels are numbered from 0, in alphabetical order."""
+    """Numbers up to 99 stay as they are. Other labels are numbered from 0, in their order."""
     labels = sheet.series("paraphrase", _label).astype("str")
     for row in labels.index[labels.isna() & (labels.groupby(tasks).transform("count") > 0)][:1]:
         raise sheet.mistake(row, "`paraphrase` is empty, unlike others; fill it in")
@@ -153,8 +153,9 @@ def _paraphrases(sheet: Sheet, tasks: list[pd.Series]) -> pd.Series:
             f"a condition may have {MAX_PARAPHRASES} paraphrases, and `paraphrase` names more. If "
             "the column holds something else, rename it",
         )
-    if labels.dropna().str.fullmatch("[0-9]{1,9}").all():
+    if labels.dropna().str.fullmatch("[0-9]{1,2}").all():
         return labels.fillna("0").astype(int)
+    labels = labels.str.replace(r"\d+", lambda digits: digits[0].zfill(20), regex=True)
     return pd.Series(pd.factorize(labels, sort=True)[0], labels.index).clip(lower=0)
 
 
