@@ -25,7 +25,7 @@ def test_a_share_from_part_of_the_grid_is_marked():
 
 
 def test_distances_end_with_that_of_a_flat_map_on_the_whole_grid():
-    table = layout.vertical_distance_layout(diff_norm_table(MAPS, BASELINES, 0))
+    table = layout.distance_layout("vertical", diff_norm_table(MAPS, BASELINES, 0))
     whole, part, flat = table.sections[""]
     assert "‡" not in whole[1] and part[1].endswith("‡") and NOTE in table.caption
     assert flat == ["A flat map", "0.360"]
