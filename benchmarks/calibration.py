@@ -9,18 +9,21 @@ from itertools import product
 from typing import Any
 
 import pandas as pd
-from error_rates import error_rates
-from simulation import HABITS, HUMAN_LIKE, NOISES, power
+from error_rates import error_rates, power_between
+from simulation import GUESSER, HABITS, HUMAN_LIKE, NOISES, power
 
 PATCHES = (0, 0.5, 1, 1.5)
-PARTS = ("cells", "paraphrases", "power")
+PARTS = ("cells", "items", "paraphrases", "power", "differences")
 
 
 def measure(studies: int, case: dict[str, Any]) -> dict[str, object]:
     changes = {name: case[name] for name in case.keys() - {"habit", "noise"}}
     responder = replace(HABITS[case["habit"]], **NOISES[case["noise"]], **changes)
-    false, coverage = error_rates(responder, studies)
-    return {**case, **false, "coverage": coverage.min(), "lowest in": " ".join(coverage.idxmin())}
+    false, coverage, widths = error_rates(responder, studies)
+    # Validity's own interval is the paper's table's, and is always across cells.
+    widths = widths.drop(("scores", "validity"), errors="ignore").groupby("kind").max()
+    lowest = {"coverage": coverage.min(), "lowest in": " ".join(coverage.idxmin())}
+    return {**case, **false, **lowest, **widths.add_prefix("width of ")}
 
 
 def cases(**choices: Iterable[object]) -> list[dict[str, object]]:
@@ -41,23 +44,32 @@ def main() -> None:
         "cells": cases(
             patches=arguments.patches, habit=HABITS, noise=NOISES, missing_cells=(0, 0.15)
         ),
+        "items": cases(patches=arguments.patches, habit=HABITS, noise=NOISES, paraphrases=[8]),
         "paraphrases": cases(
             patches=[1],
             habit=["guesses", "geometric"],
             noise=["all or nothing"],
-            paraphrases=[6],
+            paraphrases=[3],
             common_noise=(0, 0.25, 0.75),
         ),
     }
     for part in (part for part in tables if part in arguments.parts):
         with ProcessPoolExecutor() as pool:
             table = pd.DataFrame(pool.map(partial(measure, studies), tables[part]))
-        print("\nFalse verdicts, and the lowest coverage of a 95% interval")
+        print("\nFalse verdicts, the lowest coverage, and the widest interval over its true width")
         print(table.round(3).to_string(index=False))
     if "power" in arguments.parts:
         print("\nPower to find a human-sized effect, by repeats")
         table = pd.DataFrame({n: power(HUMAN_LIKE, n, studies // 2) for n in (1, 2, 5, 10, 20)})
         print(table.drop("right_deficit").to_string(float_format="{:.0%}".format))
+    if "differences" in arguments.parts:
+        print("\nPower to tell a responder like people from one that guesses a tenth of the time")
+        for items in 1, 8:
+            one = replace(HUMAN_LIKE, patches=1, shared_noise=0.5, paraphrases=items)
+            maps = ("horizontal", "vertical", "ratings")
+            mixed = {name: 0.9 * getattr(one, name) + 0.1 * getattr(GUESSER, name) for name in maps}
+            table = power_between(one, replace(one, **mixed), studies // 2)
+            print(f"{items} wording(s)", table.to_string(float_format="{:.0%}".format), sep="\n")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Every table of statistics for 30 simulated models at three temperatures, in one process."""
+"""Every table of statistics for 30 simulated models with eight items each, in one process."""
 
 import resource
 import time
@@ -11,6 +11,7 @@ from simulation import HABITS, NOISES
 from study_folder import ROOT
 
 from spatialrep.config.study import read_study
+from spatialrep.core.groups import GROUP
 from spatialrep.pipeline.in_memory import TABLES, Tables
 from spatialrep.pipeline.plan import Plan
 
@@ -19,16 +20,16 @@ def main() -> None:
     rng = np.random.default_rng(0)
     # A quarter of them lack some ratings, each in other cells.
     kinds = [
-        replace(habit, patches=1, **noise)
+        replace(habit, patches=1, paraphrases=8, **noise)
         for noise, habit in product(NOISES.values(), HABITS.values())
     ]
     maps = pd.concat(
-        responder.study(rng, model=f"model {number}", temperature=temperature)
+        responder.study(rng, model=f"model {number}")
         for number, responder in zip(range(30), cycle(kinds))
-        for temperature in (0, 0.5, 1)
     )
     tables = Tables(Plan(read_study([]), ROOT / "resources"), maps.head(0), [])
-    tables.maps = tables._testable = maps
+    cells = maps.groupby([*GROUP, "measure", "relation", "x", "y"], sort=False, as_index=False)
+    tables.maps, tables._testable = cells.agg({"value": "mean", "n": "sum"}), maps
     started = time.monotonic()
     for name in TABLES[TABLES.index("likeness") :]:
         before = time.monotonic()

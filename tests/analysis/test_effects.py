@@ -28,7 +28,6 @@ from spatialrep.analysis.findings import effects_table
 from spatialrep.analysis.grid_reading import grid_reading_table
 from spatialrep.analysis.inference import holm
 from spatialrep.analysis.validity import validity_table
-from spatialrep.core.maps import Maps
 from spatialrep.sources.published import published_maps
 
 NOWHERE = 0 * EVERYWHERE
@@ -96,7 +95,7 @@ def test_a_known_habit_gets_its_verdicts(habit):
 
 
 def test_a_guesser_shows_nothing():
-    found = effects_of(Maps(GUESSER.study(np.random.default_rng(0))))
+    found = effects_of(GUESSER.study(np.random.default_rng(0)))
     assert {row["verdict"] for row in found.values()} <= {"absent", "inconclusive"}
 
 

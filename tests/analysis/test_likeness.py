@@ -76,10 +76,12 @@ def test_part_of_the_grid_gets_no_rank_and_ranks_stay_within_a_temperature():
         noiseless(HUMAN_LIKE, np.arange(48) < 3, model="3 cells"),
         noiseless(HALF_PLANE, model="whole"),
         noiseless(GUESSER, model="default", temperature=np.nan),
+        noiseless(GUESSER, model="no rival", temperature=1.0),
     ).xs("overall", level="score")
-    assert table["coverage"].tolist() == [21 / 48, 3 / 48, 1, 1]
-    assert table["estimate"].isna().tolist() == [False, True, False, False]
-    assert table["rank"].fillna(0).tolist() == [0, 0, 1, 1]
+    assert table["coverage"].tolist() == [21 / 48, 3 / 48, 1, 1, 1]
+    assert table["estimate"].isna().tolist() == [False, True, False, False, False]
+    assert table["rank"].fillna(0).tolist() == [0, 0, 1, 2, 0]
+    assert table["ranked_at"].tolist() == [0, 0, 0, 0, 1]
 
 
 def test_a_model_is_never_different_from_itself():

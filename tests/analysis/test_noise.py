@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 from error_rates import error_rates
 from scipy import stats
-from simulation import ALONG, DX, DY, GUESSER, HABITS, HUMAN_LIKE, NOISES, X, Y, power
+from simulation import ALONG, ANGLE, DX, DY, GUESSER, HABITS, HUMAN_LIKE, NOISES, X, Y, power
 
 from spatialrep.analysis import levels, rating_effects
 from spatialrep.analysis.inference import significance, t_test
 from spatialrep.analysis.noise import NEIGHBOURS, OWN_SHARES, noise_of
 from spatialrep.analysis.similarity import concordance, correlation
 from spatialrep.analysis.trends import level
+from spatialrep.core.maps import Maps
 
 
 def as_map(values):
@@ -21,16 +22,23 @@ def as_map(values):
     return cells
 
 
-def test_with_independent_cells_the_variance_is_that_of_the_methods_rating_test():
+def test_with_independent_cells_the_variance_is_that_of_a_regressions_residuals():
     ratings = np.random.default_rng(1).integers(1, 8, (4, 48))
-    scores = (np.where(ALONG > 0, 1 / 21, -1 / 27) / 4 * ratings).sum(axis=0)
+    weights = np.where(ALONG > 0, 1 / 21, -1 / 27) / 4
     regions = 3 * np.sign(DX) + np.sign(DY)
-    variance = sum((regions == r).sum() * scores[regions == r].var(ddof=1) for r in set(regions))
-    estimate = rating_effects.congruence(replace(GUESSER, ratings=ratings).expected())
+    parts = 0
+    for rated, weight, along, angle in zip(ratings, weights, ALONG, ANGLE, strict=True):
+        slopes = [half * angle**n for half in (along > 0, along < 0) for n in (1, 2)]
+        design = np.array([*(regions == region for region in set(regions)), *slopes]).T
+        unexplained = np.eye(48) - design @ np.linalg.pinv(design)
+        parts += weight * (unexplained @ rated) / np.sqrt(unexplained.diagonal())
+    estimate = rating_effects.congruence(Maps(replace(GUESSER, ratings=ratings).expected()))
     noise = noise_of(estimate.terms)
-    assert (estimate.value, noise.plain) == pytest.approx((scores.sum(), variance))
-    assert noise.degrees_of_freedom == 40
-    assert significance(estimate).ci_high >= scores.sum() + 2.02107 * variance**0.5
+    assert (estimate.value, noise.plain) == pytest.approx(
+        ((weights * ratings).sum(), parts @ parts)
+    )
+    assert noise.degrees_of_freedom == 48 - 8 - 4
+    assert significance(estimate).ci_high >= estimate.value + 2.02809 * noise.plain**0.5
 
 
 def test_each_covariance_gets_the_textbooks_restricted_likelihood_on_the_cells_that_are_there():
@@ -91,7 +99,7 @@ def test_a_similaritys_weights_are_its_slopes(measure):
 def test_verdicts_and_intervals_are_calibrated(habit, noise, patches, missing):
     """A small version of the benchmark, with the leeway that 80 studies need."""
     responder = replace(HABITS[habit], patches=patches, missing_cells=missing, **NOISES[noise])
-    false, coverage = error_rates(responder, studies=80)
+    false, coverage, _ = error_rates(responder, studies=80)
     assert false.max() <= 0.125
     assert coverage.min() >= 0.83
     assert coverage.mean() >= 0.93

@@ -33,7 +33,7 @@ def tables_of(maps, doubtful, task="rating", **key):
         "coding": coding,
         "validity": validity_table(maps),
         "effects": effects_table(tested, HUMANS, {}, MARGINS),
-        "contrasts": contrasts_table(tested, MARGINS),
+        "contrasts": contrasts_table(tested, HUMANS, MARGINS),
         "grid_reading": grid_reading_table(tested),
     }
 
@@ -44,7 +44,7 @@ def test_a_contrast_needs_the_effect_in_both_conditions(conditions):
         as_rows(0 * EVERYWHERE, share * EVERYWHERE, HALF_PLANE.ratings, condition=name)
         for share, name in enumerate(conditions)
     )
-    table = contrasts_table(pd.concat([silent, vertical]), MARGINS).set_index("effect")
+    table = contrasts_table(pd.concat([silent, vertical]), HUMANS, MARGINS).set_index("effect")
     verdicts = table["verdict"][["vertical_preference", "validity"]]
     assert verdicts.tolist() == ["not_testable", "present"]
 
@@ -53,7 +53,8 @@ def test_a_contrast_needs_the_effect_in_both_conditions(conditions):
 def test_doubt_on_either_side_leaves_a_contrast_untested(doubted):
     maps = pd.concat([geometric(temperature=np.nan, condition=c) for c in ("paper", "other")])
     tables = tables_of(maps, 193, temperature=np.nan, condition=doubted)
-    assert untestable(tables["contrasts"]) == OF_RATINGS | {"mean_rating", "correct"}
+    tested = set(tables["contrasts"]["effect"]) - untestable(tables["contrasts"])
+    assert tested == {"validity", "vertical_preference", "naming"}
     readings = tables["grid_reading"].set_index("condition")["verdict"].to_dict()
     assert readings == {"paper": "as_stated", "other": "as_stated", doubted: "not_testable"}
 

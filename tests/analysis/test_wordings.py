@@ -106,6 +106,7 @@ def test_a_task_that_two_conditions_share_is_marked(analyse, tmp_path):
         "validity",
         "correct",
         "vertical_preference",
+        "naming",
     }
 
 

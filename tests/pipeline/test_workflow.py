@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 from responders import truthful_replies
+from simulation import HUMANS
 from study_folder import ROOT, StudyFolder, api_model
 
 from spatialrep.analysis.contrasts import contrasts_table
@@ -211,4 +212,4 @@ def test_a_file_on_a_grid_of_its_own_is_drawn_beside_the_others_and_a_contrast_n
 
     named = [Contrast(name="c", plus=["primed"], minus=["paper"])]
     with pytest.raises(InputError, match="`c` needs a model with all of primed, paper"):
-        contrasts_table(study.table("maps"), Margins(), named)
+        contrasts_table(study.table("maps"), HUMANS, Margins(), named)

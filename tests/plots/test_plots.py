@@ -389,7 +389,7 @@ def statistics():
     return [
         (dots.plot_effects, effects_table(maps, HUMANS, {}, MARGINS)),
         (partial(dots.plot_yardsticks, people=HUMANS), diff_norm_table(maps, BASELINES, 0)),
-        (dots.plot_contrasts, contrasts_table(both, MARGINS).assign(is_shared=False)),
+        (dots.plot_contrasts, contrasts_table(both, HUMANS, MARGINS).assign(is_shared=False)),
         (plot_by_angle, maps),
         (
             plot_likeness,

@@ -86,7 +86,7 @@ def test_a_verdict_from_another_temperature_says_so():
         "effects": effects_table(maps, HUMANS, {}, MARGINS),
         "validity": validity_table(maps),
         "grid_reading": grid_reading_table(maps),
-        "contrasts": contrasts_table(maps, MARGINS),
+        "contrasts": contrasts_table(maps, HUMANS, MARGINS),
         "coding": maps.head(1).assign(task="rating", n=384, doubtful=0),
     }
     (summary,) = summarise(tables, read_study([]).known_conditions)
@@ -97,7 +97,9 @@ def test_a_verdict_from_another_temperature_says_so():
 
 def scored(*rows):
     columns = ["model", "temperature", "condition", "score", "estimate", "rank"]
-    return pd.DataFrame(rows, columns=columns)
+    table = pd.DataFrame(rows, columns=columns)
+    ranked = table["estimate"].where(table["rank"].notna())
+    return table.assign(ranked_at=table["temperature"], ranked_estimate=ranked)
 
 
 def test_the_answer_is_the_overall_score_under_the_papers_prompts_at_the_lowest_temperature():
@@ -115,6 +117,7 @@ def test_the_answer_is_the_overall_score_under_the_papers_prompts_at_the_lowest_
     comparisons = pd.DataFrame(
         {"model": ["b", "c"], "other_model": ["c", "d"], "estimate": [-0.4, 0.1]}
     ).assign(temperature=0.5, condition="paper", effect="overall", verdict=["present", "absent"])
+    comparisons["other_temperature"] = 0.5
     answer = answer_of({"likeness": likeness, "comparisons": comparisons})
     assert [row["model"] for row in answer.rows] == ["c", "d", "b", "e"]
     assert (answer.behind, answer.level) == (["b"], ["d"])

@@ -2,26 +2,30 @@
 
 import numpy as np
 import pandas as pd
-from simulation import HUMANS, MARGINS, effects_of
+from simulation import HUMANS, MARGINS
 
+from spatialrep.analysis.across_items import results_of
 from spatialrep.analysis.comparisons import compare
 from spatialrep.analysis.contrasts import find_contrasts
+from spatialrep.analysis.effects import scores_and_effects
+from spatialrep.analysis.findings import find_effects
 from spatialrep.analysis.grid_reading import grid_reading
-from spatialrep.analysis.paraphrases import results_of
-from spatialrep.analysis.scores import scores_of
+from spatialrep.analysis.items import group_of
+from spatialrep.analysis.scores import SCORES
 from spatialrep.analysis.validity import share_interval
-from spatialrep.core.maps import Maps
 
+QUANTITIES = scores_and_effects(HUMANS)
 FOUND = ["present", "reversed"]
 
 
 def error_rates(responder, studies, seed=0):
-    """The share of studies with each kind of false verdict, and each interval's coverage.
+    """The share of studies with each kind of false verdict, and each interval's coverage and width.
 
-    Each study is tested alone, and against the one before it, from which it does not differ.
+    A width is a multiple of what the estimates' own spread calls for. Each study is tested alone,
+    and against the one before it, from which it does not differ.
     """
     rng = np.random.default_rng(seed)
-    drawn = [Maps(responder.study(rng)) for _ in range(studies)]
+    drawn = [group_of(responder.study(rng)) for _ in range(studies)]
     rows = [
         {"study": number, "kind": kind, "effect": effect, **row}
         for number, maps in enumerate(drawn)
@@ -42,27 +46,47 @@ def error_rates(responder, studies, seed=0):
     covers = (table["ci_low"] <= truth + 1e-9) & (truth - 1e-9 <= table["ci_high"])
     intervals = covers.groupby([table["kind"], table["effect"]])
     # The coverage of an interval that is seldom given cannot be measured.
-    return pd.Series(false) / studies, intervals.mean()[intervals.size() >= studies / 4]
+    is_common = intervals.size() >= studies / 4
+    by_effect = table.assign(width=table["ci_high"] - table["ci_low"]).groupby(["kind", "effect"])
+    widths = by_effect["width"].mean() / (2 * 1.96 * by_effect["estimate"].std())
+    return pd.Series(false) / studies, intervals.mean()[is_common], widths[is_common]
 
 
-def _findings(maps, other):
-    scores = {
-        name: vars(each)
-        for name, each in results_of(lambda own: scores_of(own, HUMANS), maps).items()
-    }
-    low, high = share_interval(maps.valid_shares(), 240 * max(1, len(maps.paraphrases)))
-    validity = {"estimate": np.nanmean(maps.valid_shares()), "ci_low": low, "ci_high": high}
+def power_between(responder, other, studies, seed=0):
+    """How often each difference between two responders is found, by comparison and by contrast."""
+    rng, rows = np.random.default_rng(seed), []
+    for _ in range(studies):
+        pair = [group_of(each.study(rng)) for each in (responder, other)]
+        rows += [
+            {"kind": kind, "effect": effect, "found": row["verdict"] == "present"}
+            for kind, found in _differences(*pair).items()
+            for effect, row in found.items()
+        ]
+    return pd.DataFrame(rows).groupby(["effect", "kind"], sort=False)["found"].mean().unstack()
+
+
+def _differences(group, other):
     return {
-        "effects": effects_of(maps, other),
-        "contrasts": find_contrasts([maps], [other], MARGINS),
-        "comparisons": compare([maps, other], HUMANS, MARGINS)[0],
-        "scores": scores | {"validity": validity},
+        "contrasts": find_contrasts([group], [other], HUMANS, MARGINS),
+        "comparisons": compare([(group, other)], QUANTITIES, MARGINS, 0)[0],
+    }
+
+
+def _findings(group, other):
+    scores = results_of({name: QUANTITIES[name] for name in SCORES}, [group])
+    valid = group["generation"].pooled.valid_shares()
+    low, high = share_interval(valid, 48 * group["generation"].trials)
+    validity = {"estimate": np.nanmean(valid), "ci_low": low, "ci_high": high}
+    return {
+        "effects": find_effects(group, other, HUMANS, MARGINS),
+        **_differences(group, other),
+        "scores": {name: vars(each) for name, each in scores.items()} | {"validity": validity},
     }
 
 
 def _truths(responder, table):
     """0 where the noiseless maps give 0, and otherwise what the responder gets on average."""
-    noiseless = effects_of(responder.expected(), responder.expected())
+    noiseless = find_effects(*[group_of(responder.expected())] * 2, HUMANS, MARGINS)
     real = [effect for effect, row in noiseless.items() if np.nan_to_num(row["estimate"])]
     is_real = (table["kind"] == "scores") | (
         (table["kind"] == "effects") & table["effect"].isin(real)

@@ -9,11 +9,11 @@ from scipy import ndimage, special
 from study_folder import ROOT
 
 from spatialrep.analysis.findings import find_effects
+from spatialrep.analysis.items import group_of
 from spatialrep.analysis.studies import choose_people, studies_of
 from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
 from spatialrep.config.study import Margins, read_study
 from spatialrep.core import grid
-from spatialrep.core.maps import Maps
 from spatialrep.pipeline.plan import Plan
 from spatialrep.sources.baselines import read_baseline
 
@@ -56,20 +56,17 @@ class Responder:
     common_noise: float = 0  # the part of the shared noise that all paraphrases have
 
     def expected(self):
-        return Maps(as_rows(self.horizontal, self.vertical, self.ratings))
+        return as_rows(self.horizontal, self.vertical, self.ratings)
 
     def study(self, rng, repeats=1, **key):
-        """The rows of one group's maps, and after them those of any paraphrases."""
+        """The rows of one group's maps, or of those of each of its paraphrases."""
         if self.paraphrases == 1:
             return self._wording(rng, repeats, self.field(rng), **key)
         common, own = self.common_noise**0.5 * self.field(rng), (1 - self.common_noise) ** 0.5
-        each = [
+        return pd.concat(
             self._wording(rng, repeats, common + own * self.field(rng), paraphrase=number, **key)
             for number in range(self.paraphrases)
-        ]
-        means = pd.DataFrame([rows["value"] for rows in each]).mean()
-        pooled = each[0].assign(paraphrase=np.nan, value=means, n=each[0]["n"] * len(each))
-        return pd.concat([pooled, *each])
+        )
 
     def _wording(self, rng, repeats, noise, **key):
         draws = self._draws(rng, noise[:1], 5 * repeats)[0]
@@ -131,13 +128,13 @@ NOISES = {
 }
 
 
-def effects_of(maps, at_lowest_temperature=None):
-    return find_effects(maps, at_lowest_temperature, HUMANS, MARGINS)
+def effects_of(rows):
+    return find_effects(group_of(rows), None, HUMANS, MARGINS)
 
 
 def power(responder, repeats, studies, seed=0):
     rng, present = np.random.default_rng(seed), Counter()
     for _ in range(studies):
-        found = effects_of(Maps(responder.study(rng, repeats)))
+        found = effects_of(responder.study(rng, repeats))
         present.update({effect: row["verdict"] == "present" for effect, row in found.items()})
     return pd.Series(present) / studies

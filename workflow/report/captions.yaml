@@ -49,8 +49,8 @@ tables:
   comparisons:
     title: Models compared
     caption: >-
-      Each model minus each other one, in the scores and the effects, paired by cell and corrected
-      for the number of pairs.
+      Each model minus each other one, in the scores and the effects, corrected for the number of
+      pairs. Scores are compared on equal numbers of trials.
   diff_norm:
     title: Every distance from people
     caption: >-
@@ -60,13 +60,17 @@ tables:
   effects:
     title: Effects
     caption: >-
-      Each effect's estimate, 95% interval and verdict, with the cell as the unit. People's value is
-      given where there is one.
+      Each effect's estimate, 95% interval and verdict, and its range over the items. People's value
+      is given where there is one.
   contrasts:
     title: Contrasts between conditions
     caption: >-
       What each condition changes from the paper's prompts, and each named contrast, for the same
-      model and temperature, paired by cell.
+      model and temperature.
+  items:
+    title: Each item
+    caption: >-
+      Each score and effect for each object pair, or for each wording of a condition that has several.
   paraphrases:
     title: Each paraphrase
     caption: >-

@@ -1,4 +1,4 @@
-# The tests read results/maps/testable.parquet: the pooled maps and those of each paraphrase,
+# The tests read results/maps/testable.parquet: the maps of each paraphrase or object pair,
 # emptied where most codes are doubtful. Any table that a rule writes joins the report.
 
 
@@ -50,12 +50,13 @@ rule score_likeness:
 
 
 rule test_effects:
-    """The effects in each group and each paraphrase, and how the grid was read."""
+    """The effects in each group and each of its items, and how the grid was read."""
     input:
         maps="results/maps/testable.parquet",
         baselines="results/tables/baselines.csv",
     output:
         effects=captioned("results/tables/effects.csv"),
+        by_item=captioned("results/tables/items.csv"),
         paraphrases=captioned("results/tables/paraphrases.csv"),
         grid_reading=captioned("results/tables/grid_reading.csv"),
     log:
@@ -75,6 +76,7 @@ rule test_contrasts:
     """What conditions change."""
     input:
         maps="results/maps/testable.parquet",
+        baselines="results/tables/baselines.csv",
     output:
         contrasts=captioned("results/tables/contrasts.csv"),
     log:
@@ -83,6 +85,8 @@ rule test_contrasts:
         ENVIRONMENT
     params:
         margins=plain(study.effects),
+        primary=plain(plan.primary_names),
+        seed=study.seed,
         contrasts=plain(study.contrasts),
         conditions=plain(plan.conditions_in_use),
         code=code("test_contrasts"),

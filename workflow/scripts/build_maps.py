@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from spatialrep.analysis.doubts import testable_maps
 from spatialrep.analysis.measures import paraphrase_maps, study_maps
+from spatialrep.analysis.testable import testable_maps
 from spatialrep.config.models import PublishedModel
 from spatialrep.pipeline.jobs import job
 from spatialrep.pipeline.stored import read_without_texts
@@ -14,5 +14,5 @@ with job(snakemake):
     trials = read_without_texts(inputs.trials)
     published = read_maps(Path(inputs.published), [PublishedModel(**e) for e in params.published])
     maps = write_table(study_maps(trials, published, params.models), outputs.maps)
-    by_paraphrase = write_table(paraphrase_maps(trials), outputs.paraphrase_maps)
-    testable_maps(maps, by_paraphrase, read_table(inputs.coding)).to_parquet(outputs.testable)
+    write_table(paraphrase_maps(trials), outputs.paraphrase_maps)
+    testable_maps(trials, maps, read_table(inputs.coding)).to_parquet(outputs.testable)

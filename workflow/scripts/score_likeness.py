@@ -15,4 +15,5 @@ with job(snakemake):
     studies = studies_of(read_table(inputs.baselines), stored_participants(inputs.participants))
     people = choose_people(studies, params.primary)
     write_table(likeness_table(maps, people, params.seed), outputs.likeness)
-    write_table(comparisons_table(maps, people, Margins(**params.margins)), outputs.comparisons)
+    margins = Margins(**params.margins)
+    write_table(comparisons_table(maps, people, margins, params.seed), outputs.comparisons)

@@ -1,11 +1,12 @@
 import pandas as pd
 
 from spatialrep.analysis.contrasts import contrasts_table
+from spatialrep.analysis.studies import choose_people, studies_of
 from spatialrep.config.conditions import Condition
 from spatialrep.config.contrasts import Contrast
 from spatialrep.config.study import Margins
 from spatialrep.pipeline.jobs import job
-from spatialrep.sheets.tables import write_table
+from spatialrep.sheets.tables import read_table, write_table
 
 inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
 
@@ -13,4 +14,6 @@ with job(snakemake):
     maps, margins = pd.read_parquet(inputs.maps), Margins(**params.margins)
     named = [Contrast(**each) for each in params.contrasts]
     conditions = {name: Condition(**each) for name, each in params.conditions.items()}
-    write_table(contrasts_table(maps, margins, named, conditions), outputs.contrasts)
+    people = choose_people(studies_of(read_table(inputs.baselines)), params.primary)
+    table = contrasts_table(maps, people, margins, named, conditions, params.seed)
+    write_table(table, outputs.contrasts)

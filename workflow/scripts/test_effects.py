@@ -1,8 +1,8 @@
 import pandas as pd
 
+from spatialrep.analysis.by_item import items_table, paraphrases_table
 from spatialrep.analysis.findings import effects_table
 from spatialrep.analysis.grid_reading import grid_reading_table
-from spatialrep.analysis.paraphrases import paraphrases_table
 from spatialrep.analysis.studies import choose_people, studies_of
 from spatialrep.config.study import Margins
 from spatialrep.pipeline.jobs import job
@@ -14,5 +14,6 @@ with job(snakemake):
     maps, margins = pd.read_parquet(inputs.maps), Margins(**params.margins)
     people = choose_people(studies_of(read_table(inputs.baselines)), params.primary)
     write_table(effects_table(maps, people, params.names_in_paper, margins), outputs.effects)
+    write_table(items_table(maps, people), outputs.by_item)
     write_table(paraphrases_table(maps, people), outputs.paraphrases)
     write_table(grid_reading_table(maps), outputs.grid_reading)

@@ -1,55 +1,45 @@
 """How each pair of models differs, at one temperature and under one condition."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
-from itertools import combinations
 
 import pandas as pd
 
-from spatialrep.analysis import inference, scores
-from spatialrep.analysis.effects import OF_ONE_GROUP
-from spatialrep.analysis.estimates import Estimate
+from spatialrep.analysis import inference
+from spatialrep.analysis.across_items import Quantities, results_of
+from spatialrep.analysis.effects import margin_of, scores_and_effects
 from spatialrep.analysis.inference import Finding, judge
-from spatialrep.analysis.paraphrases import results_of, scores_and_effects
+from spatialrep.analysis.items import Group, groups_in
+from spatialrep.analysis.rivals import meetings
 from spatialrep.config.study import Margins
 from spatialrep.core.groups import GROUP, Row, each_group
-from spatialrep.core.maps import Maps, on_shared_cells
 from spatialrep.core.people import People
 
-COLUMNS = [*GROUP, "other_model", "effect", *inference.COLUMNS]
+COLUMNS = [*GROUP, "other_model", "other_temperature", "effect", *inference.COLUMNS]
 
 
-def comparisons_table(maps: pd.DataFrame, people: People, margins: Margins) -> pd.DataFrame:
+def comparisons_table(
+    maps: pd.DataFrame, people: People, margins: Margins, seed: int = 0
+) -> pd.DataFrame:
     """Each model minus each later one, in every score and effect."""
+    groups, quantities = groups_in(maps), scores_and_effects(people)
+    keys = pd.DataFrame([key for key, _ in groups], columns=GROUP)
     rows = []
-    for _, rivals in each_group(maps, ["temperature", "condition"]):
-        keys, groups = zip(*((key, Maps(own)) for key, own in each_group(rivals)), strict=True)
-        for (key, other), found in zip(
-            combinations(keys, 2), compare(groups, people, margins), strict=True
-        ):
-            rows += [
-                {**key, "other_model": other["model"], "effect": name, **row}
-                for name, row in found.items()
-            ]
+    for _, family in each_group(meetings(keys), ["at", "condition"]):
+        pairs = [(groups[a], groups[b]) for a, b in family[["first", "second"]].to_numpy()]
+        found = compare([(one[1], other[1]) for one, other in pairs], quantities, margins, seed)
+        for ((key, _), (other, _)), own in zip(pairs, found, strict=True):
+            of_other = {f"other_{name}": other[name] for name in ("model", "temperature")}
+            rows += [{**key, **of_other, "effect": name, **row} for name, row in own.items()]
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
-def compare(groups: Sequence[Maps], people: People, margins: Margins) -> list[dict[str, Row]]:
-    """Each pair's differences on the cells that both have, corrected for the number of pairs."""
-
-    estimates = lru_cache(maxsize=2 * len(groups))(partial(scores_and_effects, people=people))
-
-    def differences(*pair: Maps) -> dict[str, Estimate]:
-        first, second = map(estimates, on_shared_cells(pair))
-        return {name: first[name] - second[name] for name in first}
-
-    limits = dict.fromkeys(scores.SCORES, scores.MARGIN)
-    limits |= {name: effect.margin(margins) for name, effect in OF_ONE_GROUP.items()}
-    families: dict[str, list[Finding]] = {name: [] for name in limits}
-    for pair in combinations(groups, 2):
-        for name, result in results_of(differences, *pair).items():
-            families[name].append(Finding(result, limits[name], has_direction=False))
-    return [
-        dict(zip(families, rows, strict=True))
-        for rows in zip(*map(judge, families.values()), strict=True)
+def compare(
+    pairs: Sequence[tuple[Group, Group]], quantities: Quantities, margins: Margins, seed: int
+) -> list[dict[str, Row]]:
+    """Each pair's differences, corrected for the number of pairs."""
+    results = [results_of(quantities, [one], [other], seed) for one, other in pairs]
+    families = [
+        judge([Finding(own[name], margin_of(name, margins), False) for own in results])
+        for name in quantities
     ]
+    return [dict(zip(quantities, rows, strict=True)) for rows in zip(*families, strict=True)]

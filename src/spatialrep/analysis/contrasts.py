@@ -1,49 +1,103 @@
-"""What conditions change, for the same model and temperature, paired by cell."""
+"""What conditions change, for the same model and temperature, paired by item or by cell."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 
+import numpy as np
 import pandas as pd
 
-from spatialrep.analysis import inference
-from spatialrep.analysis.effects import CONTRASTS
+from spatialrep.analysis import inference, levels
+from spatialrep.analysis.across_items import Quantities, Statistic, results_of
+from spatialrep.analysis.effects import CONTRASTS, OF_A_RELATION, margin_of
 from spatialrep.analysis.inference import Finding, judge_named
-from spatialrep.analysis.paraphrases import results_of
+from spatialrep.analysis.items import Group, group_of
+from spatialrep.analysis.scores import scores_for
 from spatialrep.config.conditions import PAPER, Condition
 from spatialrep.config.contrasts import Contrast
 from spatialrep.config.study import Margins
+from spatialrep.core import grid
 from spatialrep.core.errors import InputError
 from spatialrep.core.groups import GROUP, Row, each_group
-from spatialrep.core.maps import Maps
+from spatialrep.core.maps import Mask
+from spatialrep.core.people import People
 from spatialrep.core.text import digest
 from spatialrep.stimuli.prompts import stimuli_of
 
 COLUMNS = [*GROUP, "effect", *inference.COLUMNS, "is_shared"]
 
 
-def find_contrasts(plus: Sequence[Maps], minus: Sequence[Maps], margins: Margins) -> dict[str, Row]:
-    """How the mean of some groups differs from that of others, judged as a family."""
-    results = results_of(
-        lambda *groups: {
-            name: effect.between(groups[: len(plus)], groups[len(plus) :])
-            for name, effect in CONTRASTS.items()
-        },
-        *plus,
-        *minus,
-    )
-    return judge_named(
-        {
-            name: Finding(results[name], effect.margin(margins), has_direction=False)
-            for name, effect in CONTRASTS.items()
-        }
-    )
+def find_contrasts(
+    plus: Sequence[Group],
+    minus: Sequence[Group],
+    people: People,
+    margins: Margins,
+    seed: int = 0,
+    cells: Mask | None = None,
+) -> dict[str, Row]:
+    """How the mean of some groups differs from that of others, judged as a family.
+
+    Each row also has the `tasks` that it rests on.
+    """
+    means, patterns = _means([*plus, *minus], cells), _patterns(people)
+    results = results_of(means, plus, minus)
+    if cells is not None:
+        plus, minus = ([_in_cells(group, cells) for group in side] for side in (plus, minus))
+    results |= results_of(patterns, plus, minus, seed)
+    family = {
+        name: Finding(result, margin_of(name, margins), has_direction=False)
+        for name, result in results.items()
+    }
+    parts = {**means, **patterns}
+    return {
+        name: {**row, "tasks": [part.task for part in parts[name]]}
+        for name, row in judge_named(family).items()
+    }
+
+
+def _means(groups: Sequence[Group], cells: Mask | None) -> Quantities:
+    """These can be had from a single cell."""
+    found = {
+        name: [Statistic(effect.task, partial(effect.estimate, cells=cells))]
+        for name, effect in CONTRASTS.items()
+        if not effect.claim
+    }
+    for group in groups:
+        for relation in group["rating"].pooled.relations("mean_rating"):
+            rating = partial(levels.rating_where_true, relation=relation, cells=cells)
+            found[OF_A_RELATION + relation] = [Statistic("rating", rating, (relation,))]
+    return found
+
+
+def _patterns(people: People) -> Quantities:
+    effects = {name: [each.statistic(people)] for name, each in CONTRASTS.items() if each.claim}
+    return {**effects, **scores_for(people)}
+
+
+def _in_cells(group: Group, cells: Mask) -> Group:
+    return {task: own.in_cells(len(cells) == own.size and cells) for task, own in group.items()}
+
+
+def _mask_of(contrast: Contrast, size: int) -> Mask | None:
+    if contrast.cells is None:
+        return None
+    for x, y in sorted({*contrast.cells} - {*grid.cells(size)}):
+        raise InputError(
+            f"The contrast `{contrast.name}` names the cell [{x}, {y}], which the figure never "
+            f"takes on a {size} × {size} grid. Cells are [x, y], from [1, 1] at the bottom left."
+        )
+    mask = np.zeros((size, size), bool)
+    for x, y in contrast.cells:
+        mask[y - 1, x - 1] = True
+    return mask
 
 
 def contrasts_table(
     maps: pd.DataFrame,
+    people: People,
     margins: Margins,
     named: Sequence[Contrast] = (),
     conditions: Mapping[str, Condition] | None = None,
+    seed: int = 0,
 ) -> pd.DataFrame:
     """Each condition minus the paper's, then each named contrast whose conditions a model has."""
     for name in {contrast.name for contrast in named} & set(maps["condition"]):
@@ -75,19 +129,24 @@ def contrasts_table(
 
     rows = []
     for key, series in each_group(maps, ["model", "temperature", "source"]):
-        groups = {own["condition"]: Maps(part) for own, part in each_group(series, ["condition"])}
+        groups = {
+            own["condition"]: group_of(part) for own, part in each_group(series, ["condition"])
+        }
         contrasts = [
             Contrast.model_construct(name=n, plus=[n], minus=[PAPER]) for n in groups if n != PAPER
         ]
         contrasts += [contrast for contrast in named if groups.keys() >= set(contrast.conditions)]
-        groups.setdefault(PAPER, Maps(series.head(0)))
+        groups.setdefault(PAPER, group_of(series.head(0)))
         for contrast in contrasts:
             plus, minus = (
                 [groups[name] for name in side] for side in (contrast.plus, contrast.minus)
             )
-            for effect, row in find_contrasts(plus, minus, margins).items():
+            cells = _mask_of(contrast, plus[0]["rating"].size)
+            for effect, row in find_contrasts(plus, minus, people, margins, seed, cells).items():
                 # A file may hold two sets of replies to the same prompts.
-                shared = key["source"] != "replies" and is_shared(contrast, CONTRASTS[effect].task)
+                shared = key["source"] != "replies" and all(
+                    is_shared(contrast, task) for task in row["tasks"]
+                )
                 rows.append(
                     {
                         **key,

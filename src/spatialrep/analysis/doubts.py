@@ -2,17 +2,14 @@
 
 import logging
 
+import numpy as np
 import pandas as pd
 
+from spatialrep.analysis.items import MEASURES
 from spatialrep.core import temperatures
 from spatialrep.core.groups import GROUP, Row
 
 log = logging.getLogger(__name__)
-
-MEASURES = {
-    "generation": ("first_term", "any_term", "correct", "term_probability"),
-    "rating": ("mean_rating",),
-}
 
 
 def doubted_tasks(coding: pd.DataFrame) -> list[Row]:
@@ -20,28 +17,15 @@ def doubted_tasks(coding: pd.DataFrame) -> list[Row]:
     return [dict(row) for _, row in coding[coding["doubtful"] > coding["n"] / 2].iterrows()]
 
 
-def testable_maps(
-    maps: pd.DataFrame, by_paraphrase: pd.DataFrame, coding: pd.DataFrame
-) -> pd.DataFrame:
-    """The pooled maps and those of each paraphrase, as the tests take them."""
-    joined = maps if by_paraphrase.empty else pd.concat([maps, by_paraphrase], ignore_index=True)
-    return without_doubted(joined, coding)
-
-
 def without_doubted(maps: pd.DataFrame, coding: pd.DataFrame) -> pd.DataFrame:
     """The maps, emptied where a task's codes are mostly doubtful, so that they get no verdict."""
-    doubted = {
-        (*_group(*(task[name] for name in GROUP)), measure)
-        for task in doubted_tasks(coding)
-        for measure in MEASURES[task["task"]]
-    }
-    rows = maps[[*GROUP, "measure"]].to_numpy()
-    is_doubted = [(*_group(*group), measure) in doubted for *group, measure in rows]
-    return maps.assign(value=maps["value"].mask(pd.Series(is_doubted, maps.index, bool)))
-
-
-def _group(model: str, temperature: float, condition: str, source: str) -> tuple[str, ...]:
-    return model, temperatures.label(temperature), condition, source
+    is_doubted = pd.Series(False, maps.index)
+    for task in doubted_tasks(coding):
+        is_of_group = [
+            maps[name].isna() if pd.isna(task[name]) else maps[name] == task[name] for name in GROUP
+        ]
+        is_doubted |= maps["measure"].isin(MEASURES[task["task"]]) & np.all(is_of_group, axis=0)
+    return maps.assign(value=maps["value"].mask(is_doubted))
 
 
 def describe_doubt(task: Row) -> str:

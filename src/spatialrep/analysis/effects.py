@@ -1,16 +1,16 @@
 """Every effect that is tested: how it is estimated, its words, and what the paper says of it."""
 
-import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial, reduce
+from functools import partial
 from typing import Literal, NamedTuple
 
-from spatialrep.analysis import levels, naming_effects, rating_effects
+from spatialrep.analysis import levels, naming_effects, rating_effects, scores
+from spatialrep.analysis.across_items import Quantities, Statistic
 from spatialrep.analysis.estimates import Estimate
 from spatialrep.config.models import PUBLISHED_MODELS
 from spatialrep.config.study import Margins
-from spatialrep.core.maps import Maps, on_shared_cells
+from spatialrep.core.grid import DIRECTIONS
 from spatialrep.core.people import People
 
 
@@ -62,20 +62,12 @@ class Effect:
         """The task whose replies it rests on."""
         return "rating" if self.scale == "rating" else "generation"
 
-    def of(self, maps: Maps, people: People) -> Estimate:
-        """The effect in one group."""
-        return self.estimate(maps, people) if self.against == "people" else self.estimate(maps)
-
-    def between(self, plus: Sequence[Maps], minus: Sequence[Maps]) -> Estimate:
-        """Its mean in some groups minus its mean in others, on the cells that they all have."""
-        factors = [1 / len(plus)] * len(plus) + [-1 / len(minus)] * len(minus)
-        estimates = map(self.estimate, on_shared_cells([*plus, *minus]))
-        total: Estimate = reduce(operator.add, map(operator.mul, estimates, factors))
-        return total
-
-    def margin(self, margins: Margins) -> float:
-        """How small the effect has to be to count as absent. A correlation never is."""
-        return {"share": margins.share_margin, "rating": margins.rating_margin}.get(self.scale, 0)
+    def statistic(self, people: People) -> Statistic:
+        """How it is estimated from one group's maps."""
+        if self.against == "people":
+            return Statistic(self.task, partial(self.estimate, people=people), (), True)
+        is_of_directions = self.in_people in ("rating", "axial")
+        return Statistic(self.task, self.estimate, DIRECTIONS * is_of_directions)
 
 
 _BEST = ("GPT-4", "ZhipuAI")
@@ -223,3 +215,27 @@ EFFECTS = {
 CLAIMS = {name: effect for name, effect in EFFECTS.items() if effect.claim}
 OF_ONE_GROUP = {name: each for name, each in CLAIMS.items() if each.against != "lowest_temperature"}
 CONTRASTS = {name: effect for name, effect in EFFECTS.items() if effect.is_contrasted}
+OF_A_RELATION = "rating_"  # leads the name of a relation's rating where it is true
+
+
+def scores_and_effects(people: People) -> Quantities:
+    """Everything that can be estimated from one group's maps."""
+    effects = {name: [effect.statistic(people)] for name, effect in OF_ONE_GROUP.items()}
+    return {**scores.scores_for(people), **effects}
+
+
+def margin_of(name: str, margins: Margins) -> float:
+    """How small a score, effect or rating has to be to count as absent. A correlation never is."""
+    if name in scores.SCORES:
+        return scores.MARGIN
+    scale = EFFECTS[name].scale if name in EFFECTS else "rating"
+    return {"share": margins.share_margin, "rating": margins.rating_margin}.get(scale, 0)
+
+
+def title_of(name: str) -> str:
+    """The same things, as a reader knows them."""
+    if name in scores.SCORES:
+        return f"{name.capitalize()} score"
+    if name in EFFECTS:
+        return EFFECTS[name].title
+    return f"Rating of “{name.removeprefix(OF_A_RELATION)}”"

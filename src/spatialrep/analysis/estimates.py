@@ -40,6 +40,8 @@ class Estimate:
     is_correlation: bool = False
 
     def __mul__(self, factor: float) -> "Estimate":
+        if factor == 1:
+            return self
         scaled = (Term(factor * values, *rest) for values, *rest in self.terms)
         return Estimate(factor * self.value, tuple(scaled))
 
@@ -63,9 +65,9 @@ def _added(first: Term, second: Term) -> Iterator[Term]:
         yield Term(first.values - second.values, gap, first.trend)
 
 
-def weighted_sum(maps: Iterable[Map], weights: Iterable[Map], trend: Map) -> Estimate:
-    """The sum over several maps. A weight that is NaN leaves no estimate."""
-    terms = tuple(Term(*pair, trend) for pair in zip(maps, weights, strict=True) if pair[1].any())
+def weighted_sum(maps: Iterable[Map], weights: Iterable[Map], *trends: Map) -> Estimate:
+    """The sum over several maps, each with its trend. A weight that is NaN leaves no estimate."""
+    terms = tuple(Term(*each) for each in zip(maps, weights, trends, strict=True) if each[1].any())
     if not terms or any(np.isnan(term.weights).any() for term in terms):
         return Estimate()
     return Estimate(float(sum(np.nansum(term.values * term.weights) for term in terms)), terms)
@@ -79,6 +81,8 @@ def averaging(values: Map, cells: Mask | bool = True, fewest: int = FEWEST_CELLS
 
 def mean_of_parts(parts: Sequence[Estimate]) -> Estimate:
     """The mean of estimates that come from different maps."""
+    if len(parts) == 1:
+        return parts[0]
     terms = (Term(v, w / len(parts), trend) for part in parts for v, w, trend in part.terms)
     value = sum(part.value for part in parts) / len(parts) if parts else math.nan
     return Estimate() if math.isnan(value) else Estimate(value, tuple(terms))

@@ -2,45 +2,39 @@
 
 from collections.abc import Iterator, Mapping
 
-import numpy as np
 import pandas as pd
 
 from spatialrep.analysis import inference
-from spatialrep.analysis.effects import CLAIMS, OF_ONE_GROUP
-from spatialrep.analysis.estimates import Estimate
+from spatialrep.analysis.across_items import results_of
+from spatialrep.analysis.by_item import DISAGREEMENT, disagreement
+from spatialrep.analysis.effects import CLAIMS, OF_ONE_GROUP, margin_of
 from spatialrep.analysis.inference import Finding, judge_named
-from spatialrep.analysis.paraphrases import results_of
+from spatialrep.analysis.items import Group, group_of
 from spatialrep.config.study import Margins
 from spatialrep.core import grid
 from spatialrep.core.groups import GROUP, Row, each_group
-from spatialrep.core.maps import Maps
 from spatialrep.core.people import People
 
-COLUMNS = [*GROUP, "effect", *inference.COLUMNS]
+COLUMNS = [*GROUP, "effect", *inference.COLUMNS, *DISAGREEMENT]
 
 
 def find_effects(
-    maps: Maps, at_lowest_temperature: Maps | None, people: People, margins: Margins
+    group: Group, at_lowest_temperature: Group | None, people: People, margins: Margins
 ) -> dict[str, Row]:
     """One group's effects, judged as a family. At the lowest temperature, pass None for it."""
-    results = results_of(
-        lambda own: {name: e.of(own, people) for name, e in OF_ONE_GROUP.items()}, maps
-    )
+    own = {name: [effect.statistic(people)] for name, effect in OF_ONE_GROUP.items()}
+    results = results_of(own, [group])
     if at_lowest_temperature:
-        results |= results_of(_changes_with_temperature, maps, at_lowest_temperature)
-    return judge_named(
-        {
-            name: Finding(result, CLAIMS[name].margin(margins), has_direction=name in OF_ONE_GROUP)
-            for name, result in results.items()
-        }
-    )
-
-
-def _changes_with_temperature(maps: Maps, at_lowest: Maps) -> dict[str, Estimate]:
+        changes = {name: [e.statistic(people)] for name, e in CLAIMS.items() if name not in own}
+        results |= results_of(changes, [group], [at_lowest_temperature])
+    family = {
+        name: Finding(result, margin_of(name, margins), has_direction=name in own)
+        for name, result in results.items()
+    }
     return {
-        name: effect.between([maps], [at_lowest])
-        for name, effect in CLAIMS.items()
-        if name not in OF_ONE_GROUP
+        name: {**row, "items_disagree": False}
+        | (disagreement(*own[name], group, family[name].margin) if name in own else {})
+        for name, row in judge_named(family).items()
     }
 
 
@@ -49,7 +43,7 @@ def effects_table(
 ) -> pd.DataFrame:
     """Each group's effects, beside what the paper says and people's own value."""
     in_people = {
-        name: effect.of(getattr(people, effect.in_people).maps, people).value
+        name: effect.estimate(getattr(people, effect.in_people).maps).value
         for name, effect in CLAIMS.items()
         if effect.in_people
     }
@@ -60,19 +54,21 @@ def effects_table(
             **found,
             "paper_says": claim.about(names_in_paper.get(key["model"])),
             "paper_claim": claim.text,
-            "people": in_people.get(name, np.nan) if group.size == grid.PAPER_SIZE else np.nan,
+            "people": in_people.get(name) if group["rating"].size == grid.PAPER_SIZE else None,
         }
         for key, group, lowest in _with_lowest_temperature(maps)
         for name, found in find_effects(group, lowest, people, margins).items()
         if (claim := CLAIMS[name].claim)
     ]
-    return pd.DataFrame(rows, columns=[*COLUMNS, "paper_says", "paper_claim", "people"])
+    return pd.DataFrame(rows, columns=[*COLUMNS, "paper_says", "paper_claim", "people"]).astype(
+        {"people": float}
+    )
 
 
-def _with_lowest_temperature(maps: pd.DataFrame) -> Iterator[tuple[Row, Maps, Maps | None]]:
+def _with_lowest_temperature(maps: pd.DataFrame) -> Iterator[tuple[Row, Group, Group | None]]:
     for _, series in each_group(maps, ["model", "condition"]):
         lowest = series["temperature"].min()
-        at_lowest = Maps(series[series["temperature"] == lowest])
+        at_lowest = group_of(series[series["temperature"] == lowest])
         for key, rows in each_group(series):
             # A provider's default is never above the lowest.
-            yield key, Maps(rows), at_lowest if key["temperature"] > lowest else None
+            yield key, group_of(rows), at_lowest if key["temperature"] > lowest else None

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.optimize import brentq
@@ -14,7 +14,7 @@ from spatialrep.core.groups import Row
 from spatialrep.core.maps import Map
 
 ALPHA = 0.05
-COLUMNS = ["estimate", "ci_low", "ci_high", "p_value", "p_holm", "verdict"]
+COLUMNS = ["estimate", "ci_low", "ci_high", "p_value", "p_holm", "verdict", "test"]
 _NEGLIGIBLE = 1e-5
 
 
@@ -22,7 +22,8 @@ _NEGLIGIBLE = 1e-5
 class Result:
     """An estimate with its 95% interval and p-value. By default, a test cannot be made.
 
-    `largest_plausible` is the size of the 90% interval's end that is farther from 0.
+    `largest_plausible` is the size of the 90% interval's end that is farther from 0. `test` says
+    what it was made across.
     """
 
     estimate: float = math.nan
@@ -30,15 +31,19 @@ class Result:
     ci_high: float = math.nan
     p_value: float = math.nan
     largest_plausible: float = math.inf
+    test: str | None = None
 
     def or_less_sure(self, other: "Result") -> "Result":
         """This estimate, with the larger p-value and the wider interval of the two results."""
+        if math.isnan(self.p_value + other.p_value):
+            return Result(self.estimate)
         return Result(
             self.estimate,
             min(self.ci_low, other.ci_low),
             max(self.ci_high, other.ci_high),
             max(self.p_value, other.p_value),
             max(self.largest_plausible, other.largest_plausible),
+            self.test,
         )
 
 
@@ -56,22 +61,25 @@ def significance(estimate: Estimate) -> Result:
     if math.isnan(estimate.value):
         return Result()
     noise = noise_of(estimate.terms)
-    value = 0.0 if abs(estimate.value) < ROUNDING else round(estimate.value, 12)
-    if noise.degrees_of_freedom < 1:
-        return Result(value)
-    # Fisher's transformation makes the error of a correlation the same at any size.
-    is_stretched = estimate.is_correlation and abs(value) < 1 - ROUNDING
-    centre, stretch = (math.atanh(value), 1 / (1 - value**2)) if is_stretched else (value, 1)
-    plain, in_patches = (
-        t_test(centre, stretch * np.sqrt(variances), noise.degrees_of_freedom, probabilities)
-        for variances, probabilities in (
-            (np.array([noise.plain]), np.ones(1)),
-            (noise.variances, noise.probabilities),
-        )
+    plain = with_error(estimate, math.sqrt(noise.plain), noise.degrees_of_freedom)
+    in_patches = with_error(
+        estimate, np.sqrt(noise.variances), noise.degrees_of_freedom, noise.probabilities
     )
-    result = plain.or_less_sure(in_patches)
-    if not is_stretched:
-        return result
+    return replace(plain, test="cells").or_less_sure(in_patches)
+
+
+def with_error(
+    estimate: Estimate, errors: Map | float, freedom: float, probabilities: Map | float = 1
+) -> Result:
+    """The test of an estimate with a standard error, or with several that have probabilities."""
+    value = 0.0 if abs(estimate.value) < ROUNDING else round(estimate.value, 12)
+    if freedom < 1:
+        return Result(value)
+    errors, probabilities = np.atleast_1d(errors, probabilities)
+    if not (estimate.is_correlation and abs(value) < 1 - ROUNDING):
+        return t_test(value, errors, freedom, probabilities)
+    # Fisher's transformation makes the error of a correlation the same at any size.
+    result = t_test(math.atanh(value), errors / (1 - value**2), freedom, probabilities)
     low, high, largest = np.tanh([result.ci_low, result.ci_high, result.largest_plausible])
     return Result(value, low, high, result.p_value, largest)
 
@@ -114,7 +122,8 @@ def judge(family: Sequence[Finding]) -> list[Row]:
     for finding, p_holm in zip(family, holm([f.result.p_value for f in family]), strict=True):
         result = finding.result
         values = result.estimate, result.ci_low, result.ci_high, result.p_value, p_holm
-        rows.append(dict(zip(COLUMNS, (*values, _verdict(finding, p_holm)), strict=True)))
+        verdict = _verdict(finding, p_holm)
+        rows.append(dict(zip(COLUMNS, (*values, verdict, result.test), strict=True)))
     return rows
 
 

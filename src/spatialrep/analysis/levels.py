@@ -1,30 +1,53 @@
-"""A group's means over the whole grid."""
+"""A group's means: over the whole grid, or over the `cells` that a contrast names."""
 
 import numpy as np
 
 from spatialrep.analysis import trends
-from spatialrep.analysis.estimates import Estimate, averaging, weighted_sum
-from spatialrep.core.maps import Map, Maps
+from spatialrep.analysis.estimates import FEWEST_CELLS, Estimate, averaging, weighted_sum
+from spatialrep.core import grid
+from spatialrep.core.maps import Map, Maps, Mask, true_mask
 
 
-def validity(maps: Maps) -> Estimate:
+def validity(maps: Maps, cells: Mask | None = None) -> Estimate:
     """The share of valid descriptions."""
-    return mean_over_cells(maps.valid_shares())
+    return mean_over_cells(maps.valid_shares(), cells)
 
 
-def correct(maps: Maps) -> Estimate:
+def correct(maps: Maps, cells: Mask | None = None) -> Estimate:
     """The share of true descriptions."""
-    return mean_over_cells(maps.array("correct", "any"))
+    return mean_over_cells(maps.array("correct", "any"), cells)
 
 
-def mean_rating(maps: Maps) -> Estimate:
+def mean_rating(maps: Maps, cells: Mask | None = None) -> Estimate:
     """The mean rating. Each cell counts once, however many relations are rated in it."""
     if not (relations := maps.relations("mean_rating")):
         return Estimate()
     ratings = np.ma.masked_invalid([maps.array("mean_rating", each) for each in relations])
-    return mean_over_cells(ratings.mean(axis=0).filled(np.nan))
+    return mean_over_cells(ratings.mean(axis=0).filled(np.nan), cells)
 
 
-def mean_over_cells(values: Map) -> Estimate:
+def rating_where_true(maps: Maps, relation: str, cells: Mask | None = None) -> Estimate:
+    """A relation's mean rating where it is true; everywhere, if it has no direction."""
+    ratings, direction = maps.array("mean_rating", relation), grid.SAME_AS.get(relation, relation)
+    if direction not in grid.DIRECTIONS:
+        return _mean(ratings, True, cells, trends.quadrants(maps.size))
+    return _mean(
+        ratings, true_mask(direction, maps.size), cells, trends.angles(direction, maps.size)
+    )
+
+
+def mean_over_cells(values: Map, cells: Mask | None = None) -> Estimate:
     """A map's mean."""
-    return weighted_sum([values], [averaging(values)], trends.level(len(values)))
+    return _mean(values, True, cells, trends.level(len(values)))
+
+
+def _mean(values: Map, where: Mask | bool, named: Mask | None, trend: Map) -> Estimate:
+    if named is None:
+        return weighted_sum([values], [averaging(values, where, FEWEST_CELLS)], trend)
+    if named.shape != values.shape:
+        return Estimate()
+    # However few the named cells are, the rest of the map shows how noisy they are.
+    named = named & where
+    return weighted_sum(
+        [values], [averaging(values, named, 1)], trends.following(1.0 * named, trend)
+    )

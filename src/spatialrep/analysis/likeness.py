@@ -6,42 +6,51 @@ import numpy as np
 import pandas as pd
 
 from spatialrep.analysis import yardsticks
+from spatialrep.analysis.across_items import Quantities, on_equal_trials, results_of
 from spatialrep.analysis.estimates import FEWEST_CELLS
-from spatialrep.analysis.paraphrases import results_of
-from spatialrep.analysis.scores import PARTS, SCORES, maps_in, scores_of
+from spatialrep.analysis.items import Group, ItemMaps, groups_in
+from spatialrep.analysis.rivals import ranked_at
+from spatialrep.analysis.scores import PARTS, TASKS, maps_in, scores_for, true_share
 from spatialrep.analysis.similarity import concordance_of
-from spatialrep.core.groups import Row, per_group
-from spatialrep.core.maps import Maps, mean_of_present
+from spatialrep.core.groups import GROUP, Row, each_group
+from spatialrep.core.maps import mean_of_present
 from spatialrep.core.people import People
 
 LEAST_COVERAGE = 0.9  # for a rank
 COLUMNS = [
-    "score",
-    "baseline",
-    "estimate",
-    "ci_low",
-    "ci_high",
-    "rank",
-    "coverage",
-    "ideal",
-    "people",
+    *(*GROUP, "score", "baseline", "estimate", "ci_low", "ci_high", "rank", "coverage", "ideal"),
+    *("people", "test", "true_share", "is_upper_bound", "ranked_at", "ranked_estimate"),
 ]
 
 
 def likeness_table(maps: pd.DataFrame, people: People, seed: int) -> pd.DataFrame:
-    """A row for each group and score. Ranks are within one temperature and condition."""
-    table = per_group(maps, lambda rows: _likeness(Maps(rows), people, seed), COLUMNS)
-    ranked = table["estimate"].astype(float).round(9).where(table["coverage"] >= LEAST_COVERAGE)
-    rivals = ranked.groupby(
-        [table[name] for name in ("temperature", "condition", "score")], dropna=False
-    )
-    return table.assign(rank=rivals.rank(method="min", ascending=False).astype("Int64"))
+    """A row for each group and score. Rivals are ranked on as many trials as the smallest has."""
+    scores = scores_for(people)
+    rows = [
+        {**key, **row, "group": group}
+        for key, group in groups_in(maps)
+        for row in _likeness(group, scores, people, seed)
+    ]
+    table = pd.DataFrame(rows, columns=[*COLUMNS, "group"])
+    table = table.assign(ranked_at=ranked_at(table), ranked_estimate=np.nan, rank=np.nan)
+    can_rank = (table["coverage"] >= LEAST_COVERAGE) & table["estimate"].notna()
+    for key, rivals in each_group(table[can_rank], ["ranked_at", "condition", "score"]):
+        parts = [
+            on_equal_trials(part, [group[part.task] for group in rivals["group"]], seed)
+            for part in scores[key["score"]]
+        ]
+        estimates = pd.Series(np.mean(parts, axis=0), rivals.index).round(9)
+        table.loc[rivals.index, "ranked_estimate"] = estimates
+        if len(rivals) > 1:
+            table.loc[rivals.index, "rank"] = estimates.rank(method="min", ascending=False)
+    return table[COLUMNS].astype({"rank": "Int64"})
 
 
-def _likeness(maps: Maps, people: People, seed: int) -> Iterator[Row]:
-    context = {name: _context(name, maps, people, seed) for name in SCORES[1:]}
-    for name, result in results_of(lambda own: scores_of(own, people), maps).items():
-        parts = [context[part] for part in PARTS[name]]
+def _likeness(group: Group, scores: Quantities, people: People, seed: int) -> Iterator[Row]:
+    context = {name: _context(name, group[task], people, seed) for name, task in TASKS.items()}
+    descriptions = group["generation"].pooled
+    for name, result in results_of(scores, [group]).items():
+        parts, has_naming = [context[part] for part in PARTS[name]], "naming" in PARTS[name]
         yield {
             "score": name,
             "baseline": " + ".join(dict.fromkeys(part["baseline"] for part in parts)),
@@ -50,12 +59,16 @@ def _likeness(maps: Maps, people: People, seed: int) -> Iterator[Row]:
             "ci_high": np.minimum(1, result.ci_high),
             "coverage": min(part["coverage"] for part in parts),
             **{each: np.mean([part[each] for part in parts]) for each in ("ideal", "people")},
+            "test": result.test,
+            "true_share": true_share(descriptions) if has_naming else np.nan,
+            "is_upper_bound": has_naming
+            and not (np.isnan(result.estimate) or descriptions.relations("false")),
         }
 
 
-def _context(score: str, maps: Maps, people: People, seed: int) -> Row:
+def _context(score: str, task: ItemMaps, people: People, seed: int) -> Row:
     """A score's coverage, and its yardsticks on the group's own cells and numbers of trials."""
-    ideal, sampled, covered, cells = [], [], 0, 0
+    maps, ideal, sampled, covered, cells = task.pooled, [], [], 0, 0
     for each in maps_in(score, people):
         shared = ~np.isnan(each.of(maps) + each.people)
         covered, cells = covered + int(shared.sum()), cells + int(np.isfinite(each.people).sum())
@@ -68,7 +81,7 @@ def _context(score: str, maps: Maps, people: People, seed: int) -> Row:
             sampled.append(concordance_of(draws, human).mean())
     return {
         "baseline": each.study.name,
-        "coverage": covered / max(1, cells),
+        "coverage": task.answered_share * covered / max(1, cells),
         "ideal": round(mean_of_present(np.array(ideal, dtype=float)), 12) + 0.0,
         "people": mean_of_present(np.array(sampled, dtype=float)),
     }

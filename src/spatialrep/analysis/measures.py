@@ -9,7 +9,7 @@ from spatialrep.core.groups import Row, in_model_order, per_group
 from spatialrep.core.maps import MAP_COLUMNS, true_mask
 from spatialrep.core.probabilities import OUTSIDE, as_columns
 from spatialrep.core.rating_scale import rescale
-from spatialrep.core.trials import TRIAL
+from spatialrep.core.trials import TRIAL, has_code
 
 # A map's measure and relation, and what each of its trials adds to the mean of a cell.
 Scores = Iterator[tuple[str, str, pd.Series]]
@@ -43,8 +43,7 @@ def _maps_by_paraphrase(trials: pd.DataFrame) -> Iterator[Row]:
 
 def maps_of_group(trials: pd.DataFrame) -> Iterator[Row]:
     """A row for each cell of each map of one group, or of one study of people."""
-    # Paraphrases may share some of their requests, whose replies must not count twice.
-    trials = trials[trials["key"].isna() | ~trials.duplicated(["key", *TRIAL])]
+    trials = trials[is_counted(trials)]
     size = int(trials["grid_size"].iloc[0])
     for measure, relation, scores in scores_by_map(trials.set_index(["x", "y"])):
         by_cell = scores.astype(float).groupby(["x", "y"])
@@ -59,6 +58,25 @@ def maps_of_group(trials: pd.DataFrame) -> Iterator[Row]:
                 "n": counts.get((x, y), 0),
                 "grid_size": size,
             }
+
+
+def is_counted(trials: pd.DataFrame) -> pd.Series:
+    """Paraphrases may share some of their requests, whose replies must not count twice."""
+    return trials["key"].isna() | ~trials.duplicated(["key", *TRIAL])
+
+
+def truth_scores(trials: pd.DataFrame) -> Scores:
+    """Two maps for the tests alone: valid descriptions that assert something false, and answers."""
+    if (trials := trials[trials["task"] == "generation"]).empty:
+        return
+    if trials["probabilities"].notna().all():
+        shares = {(measure, name): each for measure, name, each in _graded_terms(trials)}
+        valid = shares["first_term", "horizontal"] + shares["first_term", "vertical"]
+        yield "false", "any", valid - shares["correct", "any"]
+    else:
+        is_false = (trials["directions"] != "") & ~trials["correct"].fillna(True)
+        yield "false", "any", (trials["status"] == "ok") & is_false
+    yield "answered", "any", has_code(trials)
 
 
 def scores_by_map(trials: pd.DataFrame) -> Scores:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from spatialrep.analysis import trends
-from spatialrep.analysis.estimates import Estimate, averaging, weighted_sum
+from spatialrep.analysis.estimates import ROUNDING, Estimate, averaging, weighted_sum
 from spatialrep.core.grid import DIRECTIONS
 from spatialrep.core.maps import Map, Maps, Mask, offsets, true_mask
 
@@ -22,7 +22,13 @@ def congruence(maps: Maps) -> Estimate:
 def right_deficit(maps: Maps) -> Estimate:
     """How much better true is told from false for "left" than for "right"."""
     left, right = (congruence_weights(maps, [direction]) for direction in ("left", "right"))
-    return sum_of_ratings(maps, left - right)
+    deficit = sum_of_ratings(maps, left - right)
+    lefts, rights = (maps.array("mean_rating", direction) for direction in ("left", "right"))
+    if not np.allclose(lefts, rights[:, ::-1], rtol=0, atol=ROUNDING, equal_nan=True):
+        return deficit
+    # Noise is never its own mirror image, so whatever the trend lacks here is a habit.
+    terms = (term._replace(values=0 * term.values) for term in deficit.terms)
+    return Estimate(deficit.value, tuple(terms))
 
 
 def axial_rating(maps: Maps) -> Estimate:
@@ -57,4 +63,4 @@ def congruence_weights(
 def sum_of_ratings(maps: Maps, weights: Map) -> Estimate:
     """`weights` holds a map for each direction."""
     ratings = [maps.array("mean_rating", direction) for direction in DIRECTIONS]
-    return weighted_sum(ratings, weights, trends.quadrants(maps.size))
+    return weighted_sum(ratings, weights, *(trends.angles(each, maps.size) for each in DIRECTIONS))

@@ -1,26 +1,25 @@
 """The four scores of likeness to people: Lin's concordance for each map, averaged over the maps."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from spatialrep.analysis import trends
-from spatialrep.analysis.estimates import Estimate, mean_of_parts
+from spatialrep.analysis.across_items import Quantities, Statistic
+from spatialrep.analysis.estimates import Estimate, Term, averaging, mean_of_parts
 from spatialrep.analysis.similarity import concordance
 from spatialrep.core import grid
-from spatialrep.core.maps import Map, Maps, true_mask
+from spatialrep.core.maps import Map, Maps, mean_of_present, true_mask
 from spatialrep.core.people import People, StudyOfPeople
 
 MARGIN = 0.05  # within which a difference between two scores is absent
 SCORES = ("overall", "rating", "naming", "gradation")
 # The scores that each is the mean of.
 PARTS = {name: (name,) for name in SCORES} | {"overall": ("rating", "naming")}
-_TRENDS: dict[str, Callable[[int], Map]] = {
-    "first_term": trends.steepness,
-    "mean_rating": trends.quadrants,
-}
+TASKS = {"rating": "rating", "naming": "generation", "gradation": "rating"}
 
 
 class Scored(NamedTuple):
@@ -30,6 +29,13 @@ class Scored(NamedTuple):
     measure: str
     relation: str
     people: Map
+
+    @property
+    def trend(self) -> Map:
+        """What a group's map may look like without noise."""
+        size = len(self.people)
+        is_naming = self.measure == "first_term"
+        return trends.steepness(size) if is_naming else trends.angles(self.relation, size)
 
     def of(self, maps: Maps) -> Map:
         """A group's own map. On a grid of another size it has no value."""
@@ -50,13 +56,40 @@ def maps_in(score: str, people: People) -> Iterator[Scored]:
         yield Scored(study, measure, relation, values)
 
 
-def scores_of(maps: Maps, people: People) -> dict[str, Estimate]:
-    """Each score. A map with too few cells is left out of its mean."""
-    found = {}
-    for name in SCORES[1:]:
-        parts = [
-            concordance(each.of(maps), each.people, _TRENDS[each.measure](len(each.people)))
-            for each in maps_in(name, people)
-        ]
-        found[name] = mean_of_parts([part for part in parts if not math.isnan(part.value)])
-    return {name: mean_of_parts([found[part] for part in PARTS[name]]) for name in SCORES}
+def scores_for(people: People) -> Quantities:
+    """Each score, against these people."""
+    found = {
+        name: Statistic(
+            TASKS[name],
+            partial(_score, name, list(maps_in(name, people))),
+            grid.DIRECTIONS * (TASKS[name] == "rating"),
+            gains_from_trials=True,
+        )
+        for name in TASKS
+    }
+    return {name: [found[part] for part in PARTS[name]] for name in SCORES}
+
+
+def _score(name: str, scored: Sequence[Scored], maps: Maps) -> Estimate:
+    """A map with too few cells is left out of the mean."""
+    parts = [concordance(each.of(maps), each.people, each.trend) for each in scored]
+    mean = mean_of_parts([part for part in parts if not math.isnan(part.value)])
+    return _times_true_share(mean, maps) if name == "naming" and mean.terms else mean
+
+
+def true_share(maps: Maps) -> float:
+    """The share of valid descriptions that assert nothing false; NaN if that is unknown."""
+    valid = maps.valid_shares()
+    false = mean_of_present(maps.array("false", "any") + 0 * valid)
+    return round(1 - false / (mean_of_present(valid) or math.nan), 12)
+
+
+def _times_true_share(naming: Estimate, maps: Maps) -> Estimate:
+    """A first term shows only the axis, so "below" for above would score as well as the truth."""
+    valid, share = maps.valid_shares(), true_share(maps)
+    if math.isnan(share):
+        share, excess = 1, 0 * valid
+    else:
+        excess = (maps.array("false", "any") - (1 - share) * valid) / mean_of_present(valid)
+    of_share = Term(-naming.value * excess, averaging(valid), trends.quadrants(maps.size))
+    return Estimate(share * naming.value + 0.0, (*(naming * share).terms, of_share))

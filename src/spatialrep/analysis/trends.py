@@ -1,10 +1,10 @@
-"""What a noiseless map may look like: a level of its own in each of a few regions."""
+"""What a noiseless map may look like: a level in each of a few regions, and perhaps a slope."""
 
 from functools import cache
 
 import numpy as np
 
-from spatialrep.core.maps import Map, displacements
+from spatialrep.core.maps import Map, displacements, offsets
 
 
 @cache
@@ -21,15 +21,24 @@ def quadrants(size: int) -> Map:
 
 
 @cache
+def angles(direction: str, size: int) -> Map:
+    """The quadrants, and in each half of the grid a parabola in the angle from the direction."""
+    along, aside = offsets(direction, size)
+    angle = np.arctan2(aside, along)
+    slopes = [half * angle**power for half in (along > 0, along < 0) for power in (1, 2)]
+    return np.concatenate([quadrants(size), slopes])
+
+
+@cache
 def steepness(size: int) -> Map:
     """The cells on each axis, those nearer to each, and those on the diagonals."""
     dx, dy = np.abs(displacements(size))
     return _regions(np.sign(dy - dx) * (1 + (dx * dy == 0)))
 
 
-def following(people: Map, trend: Map) -> Map:
-    """A trend that may also rise and fall with people's map."""
-    return np.concatenate([trend, [np.nan_to_num(people)]])
+def following(other: Map, trend: Map) -> Map:
+    """A trend that may also rise and fall with another map, such as people's."""
+    return np.concatenate([trend, [np.nan_to_num(other)]])
 
 
 def _regions(labels: Map) -> Map:

@@ -11,7 +11,6 @@ from spatialrep.core.people import Participants, StudyOfPeople
 from spatialrep.core.rating_scale import SCALE
 
 DRAWS = 1000
-SAME_AS = {"over": "above", "under": "below"}
 
 Counts = npt.NDArray[np.int64]
 
@@ -29,7 +28,7 @@ def ideal(measure: str, axis: str) -> Map:
     }
     if axis in grid.AXES:
         return join_halves(axis, by_direction)
-    return by_direction.get(SAME_AS.get(axis, axis), np.full((size, size), np.nan))
+    return by_direction.get(grid.SAME_AS.get(axis, axis), np.full((size, size), np.nan))
 
 
 def people_sampled(study: StudyOfPeople, measure: str, axis: str, trials: Map, seed: int) -> Map:

@@ -1,6 +1,7 @@
 """Code one reply: what it answers, whether that is valid and true, and on what evidence."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,6 +9,7 @@ from typing import Literal
 
 from spatialrep.coding.grammar import SYMBOL
 from spatialrep.coding.language import ENGLISH, Language, load_language
+from spatialrep.coding.languages import LANGUAGES
 from spatialrep.coding.lexicon import Lexicon
 from spatialrep.coding.phrases import Phrases, read_phrases
 from spatialrep.coding.rating import OFF_SCALE, read_rating
@@ -21,6 +23,7 @@ from spatialrep.core.trials import MAX_REPLY_LENGTH, TASKS
 from spatialrep.core.validity import Rule, first_axis
 
 Status = Literal["ok", "invalid", "no_answer", "refused", "truncated"]
+_BARE_NUMBER = re.compile(r"[\s*\"]*+(\d{1,3}(?:[.,]\d\d?)?)[\s*\".。]*+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +61,13 @@ def code_reply(
         )
     if trial.task not in TASKS:
         raise InputError(f"Unknown task {trial.task!r}; choose from generation, rating.")
-    language = load_language(trial.language)
     if is_failure(finish_reason):
         return Code("truncated", doubt="the server gave up on the reply")
     if is_refusal(finish_reason):
         return Code("refused")
+    if trial.task == "rating" and trial.language not in LANGUAGES:
+        return _code_bare_number(reply, trial.scale, finish_reason)
+    language = load_language(trial.language)
     phrases = read_phrases(
         reply, lexicon, language, trial.task, trial.figure, trial.reference, finish_reason
     )
@@ -115,6 +120,19 @@ def code_probabilities(trial: Trial, probabilities: str, finish_reason: str | No
         return Code("ok", rating=sum(int(digit) * shares[digit] for digit in shares) / total)
     term = max(shares, key=shares.__getitem__)
     return code_terms(trial, [AXIS_OF[term]], [term])
+
+
+def _code_bare_number(reply: str, scale: RatingScale, finish_reason: str | None) -> Code:
+    """A rating in a language that has no coder, where any word might change what a number means."""
+    if is_cut_off(finish_reason):
+        return Code("truncated")
+    if not (found := _BARE_NUMBER.fullmatch(reply)):
+        status: Status = "refused" if is_blocked(finish_reason) else "no_answer"
+        return Code(status, doubt="more than a number, in a language without a coder" * bool(reply))
+    rating, (low, high) = float(found[1].replace(",", ".")), scale.bounds
+    if not low <= rating <= high:
+        return Code("no_answer", doubt=OFF_SCALE)
+    return Code("ok", rating=rating, evidence=found[1], evidence_start=found.start(1))
 
 
 def _in_english(

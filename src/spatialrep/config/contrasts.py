@@ -1,19 +1,25 @@
 """A contrast that a user defines between conditions."""
 
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import model_validator
+from pydantic import Field, PositiveInt, model_validator
 
 from spatialrep.config.models import ConditionNames
 from spatialrep.config.settings import Name, Settings
 
+Cell = tuple[PositiveInt, PositiveInt]
+
 
 class Contrast(Settings):
-    """The mean of the conditions in `plus`, minus the mean of those in `minus`."""
+    """The mean of the conditions in `plus`, minus the mean of those in `minus`.
+
+    If it has `cells`, each [x, y] from the bottom left, only those count.
+    """
 
     name: Name
     plus: ConditionNames
     minus: ConditionNames
+    cells: Annotated[list[Cell], Field(min_length=1)] | None = None
 
     @property
     def conditions(self) -> list[str]:

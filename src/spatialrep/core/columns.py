@@ -55,7 +55,7 @@ OF_A_TRIAL |= {"overridden": "bool", "is_in_sample": "bool"}
 _TEXTS_OF_TABLES = (
     *("model", "other_model", "model_versions", "condition", "source", "baseline", "task"),
     *("measure", "relation", "axis", "effect", "score", "code", "quantity"),
-    *("verdict", "best", "paper_says", "paper_claim"),
+    *("reference", "figure", "test", "verdict", "best", "paper_says", "paper_claim"),
 )
 TEXTS_OF_TABLES = dict.fromkeys(_TEXTS_OF_TABLES, "str")
 # These are whole numbers, unless one is missing. Any other number of a table is a float.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
-from functools import cache, reduce
+from functools import cache
 from typing import Self
 
 import numpy as np
@@ -13,6 +13,7 @@ from spatialrep.core import grid
 
 Map = npt.NDArray[np.float64]
 Mask = npt.NDArray[np.bool_]
+MapName = tuple[str, str]  # its measure and relation
 
 MAP_COLUMNS = ["measure", "relation", "x", "y", "value", "n", "grid_size"]
 
@@ -44,21 +45,12 @@ def mean_of_present(values: Map) -> float:
 
 
 class Maps:
-    """The maps of one group, or of one study of people, as arrays indexed `[y - 1, x - 1]`.
-
-    Rows with a `paraphrase` make up `paraphrases`, by its number. The others are the pooled maps.
-    """
+    """The maps of one group, or of one study of people, as arrays indexed `[y - 1, x - 1]`."""
 
     def __init__(self, rows: pd.DataFrame) -> None:
-        self.paraphrases: dict[int, Maps] = {}
-        if "paraphrase" in rows:
-            for number in sorted(rows["paraphrase"].dropna().unique()):
-                own = rows[rows["paraphrase"] == number]
-                self.paraphrases[int(number)] = Maps(own.drop(columns="paraphrase"))
-            rows = rows[rows["paraphrase"].isna()]
         self.size = int(next(iter(rows.get("grid_size", ())), grid.PAPER_SIZE))
-        self._values: dict[tuple[str, str], Map] = {}
-        self._counts: dict[tuple[str, str], Map] = {}
+        self._values: dict[MapName, Map] = {}
+        self._counts: dict[MapName, Map] = {}
         counts = rows["n"].tolist() if "n" in rows else [np.nan] * len(rows)
         columns = (rows[name].tolist() for name in ("measure", "relation", "x", "y", "value"))
         for measure, relation, x, y, value, count in zip(*columns, counts, strict=True):
@@ -68,12 +60,21 @@ class Maps:
             self._values[key][y - 1, x - 1] = value
             self._counts[key][y - 1, x - 1] = count
 
+    @classmethod
+    def of(cls, size: int, names: Sequence[MapName], values: Map, counts: Map) -> Self:
+        """Maps from two stacks of arrays, with a name for each layer."""
+        maps = cls.__new__(cls)
+        maps.size = size
+        maps._values, maps._counts = (dict(zip(names, a, strict=True)) for a in (values, counts))
+        return maps
+
     def _blank(self) -> Map:
         return np.full((self.size, self.size), np.nan)
 
     def array(self, measure: str, relation: str) -> Map:
         """One map. It is NaN in missing cells, at the reference, and everywhere if absent."""
-        return self._values.get((measure, relation), self._blank())
+        found = self._values.get((measure, relation))
+        return self._blank() if found is None else found
 
     def counts(self) -> Self:
         """The same maps, holding the number of trials behind each cell."""
@@ -84,17 +85,7 @@ class Maps:
         shared = self._values if other.size == self.size else {}
         return self.holding({key: shared[key] - other.array(*key) for key in shared})
 
-    def within(self, other: "Maps") -> Self:
-        """These maps, where the other's have values too; the same object if that is everywhere."""
-        if other.size != self.size:
-            return self.holding({})
-        kept = {key: own + 0 * other.array(*key) for key, own in self._values.items()}
-        is_whole = all(
-            np.isnan(kept[k]).sum() == np.isnan(v).sum() for k, v in self._values.items()
-        )
-        return self if is_whole else self.holding(kept)
-
-    def holding(self, values: dict[tuple[str, str], Map]) -> Self:
+    def holding(self, values: dict[MapName, Map]) -> Self:
         """Maps on the same grid with other values, by measure and relation."""
         maps = copy(self)
         maps._values = values
@@ -121,11 +112,6 @@ class Maps:
         """The paper's Figure 6b: both relations of an axis averaged in every cell."""
         first, second = (self.array("mean_rating", direction) for direction in grid.AXES[axis])
         return (first + second) / 2
-
-
-def on_shared_cells(groups: Sequence[Maps]) -> list[Maps]:
-    """Each group's maps without the values that another lacks. Grids of two sizes share none."""
-    return [reduce(Maps.within, groups, maps) for maps in groups]
 
 
 def join_halves(axis: str, by_direction: dict[str, Map]) -> Map:

@@ -5,20 +5,20 @@ from functools import cached_property
 
 import pandas as pd
 
+from spatialrep.analysis.by_item import items_table, paraphrases_table
 from spatialrep.analysis.comparisons import comparisons_table
 from spatialrep.analysis.congruence import congruence_table
 from spatialrep.analysis.contrasts import contrasts_table
 from spatialrep.analysis.distance import diff_norm_table
-from spatialrep.analysis.doubts import testable_maps
 from spatialrep.analysis.findings import effects_table
 from spatialrep.analysis.grid_reading import grid_reading_table
 from spatialrep.analysis.likeness import likeness_table
 from spatialrep.analysis.measures import paraphrase_maps, study_maps
 from spatialrep.analysis.paper_check import check_against_paper
-from spatialrep.analysis.paraphrases import paraphrases_table
 from spatialrep.analysis.people import people_table
 from spatialrep.analysis.studies import choose_people, studies_of
 from spatialrep.analysis.templates import templates_table
+from spatialrep.analysis.testable import testable_maps
 from spatialrep.analysis.usage import usage_table
 from spatialrep.analysis.validity import validity_table
 from spatialrep.coding.counts import coding_table
@@ -37,7 +37,7 @@ from spatialrep.sources.published import read_maps
 TABLES = (
     *("baselines", "maps", "paraphrase_maps", "validity", "congruence", "coding", "agreement"),
     *("usage", "likeness", "comparisons", "diff_norm", "effects", "contrasts", "paraphrases"),
-    *("grid_reading", "templates", "people", "paper_check"),
+    *("items", "grid_reading", "templates", "people", "paper_check"),
 )
 
 
@@ -74,7 +74,7 @@ class Tables:
 
     @cached_property
     def _testable(self) -> pd.DataFrame:
-        return testable_maps(self.maps, self.paraphrase_maps, self.coding)
+        return testable_maps(self.trials, self.maps, self.coding)
 
     @cached_property
     def baselines(self) -> pd.DataFrame:
@@ -117,7 +117,8 @@ class Tables:
 
     @cached_property
     def comparisons(self) -> pd.DataFrame:
-        return tidy(comparisons_table(self._testable, self.primary_people, self._study.effects))
+        margins, seed = self._study.effects, self._study.seed
+        return tidy(comparisons_table(self._testable, self.primary_people, margins, seed))
 
     @cached_property
     def diff_norm(self) -> pd.DataFrame:
@@ -136,8 +137,12 @@ class Tables:
         # The trials may be a part of the study's that lacks some contrast's conditions.
         having = [set(own) for own in self.maps.groupby("model")["condition"].unique()]
         named = [c for c in self._study.contrasts if any(own >= {*c.conditions} for own in having)]
-        conditions = self._plan.conditions_in_use
-        return tidy(contrasts_table(self._testable, self._study.effects, named, conditions))
+        settings = self._study.effects, named, self._plan.conditions_in_use, self._study.seed
+        return tidy(contrasts_table(self._testable, self.primary_people, *settings))
+
+    @cached_property
+    def items(self) -> pd.DataFrame:
+        return tidy(items_table(self._testable, self.primary_people))
 
     @cached_property
     def paraphrases(self) -> pd.DataFrame:

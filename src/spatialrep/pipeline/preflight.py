@@ -28,13 +28,16 @@ def check_models(study: Study) -> list[str]:
 
 def _about_languages(study: Study, model: ModelEntry) -> str | None:
     for name in study.conditions_of(model):
+        condition = study.condition(name)
         if (
-            condition := study.condition(name)
-        ).readout == "text" and condition.language not in LANGUAGES:
+            "generation" in condition.tasks
+            and condition.readout == "text"
+            and condition.language not in LANGUAGES
+        ):
             return (
-                f": the condition `{name}` is in `{condition.language}`, and replies can be coded "
-                f"only in {', '.join(LANGUAGES)}. Ratings with `readout: probabilities` need "
-                "no coder"
+                f": the condition `{name}` is in `{condition.language}`, and descriptions can be "
+                f"coded only in {', '.join(LANGUAGES)}. With `tasks: [rating]`, replies that are a "
+                "bare number are read"
             )
     return None
 

@@ -18,6 +18,7 @@ SCORE_LABELS = {
 }
 _RANKED: Style = {"color": BLUE}
 _UNRANKED: Style = {"color": "0.5", "markerfacecolor": "white"}
+_UPPER_BOUNDS = " The overall and naming scores of the paper's models are upper bounds."
 _FLAT: Style = {"color": INK, "linewidth": 0.7}
 _PEOPLE: Style = DOT | {"marker": "|", "color": GREEN, "markersize": 7, "markeredgewidth": 1.6}
 
@@ -34,14 +35,16 @@ def plot_likeness(likeness: pd.DataFrame) -> Figure:
     labels = {model: unordered[model] for model in _best_first(table, shown)}
     dots = Dots(table, labels)
     legend = dots.key(BLUE)
-    if table["rank"].isna().any():
-        legend["part of the grid: no rank"] = DOT | _UNRANKED | {"marker": "o"}
+    if table["ranked_estimate"].isna().any():
+        legend["too few answers: no rank"] = DOT | _UNRANKED | {"marker": "o"}
     yardsticks = {"any flat map": _FLAT, "a geometric rule": DOT | RULE_MARK}
     panels = Panels(
         title,
         "Concordance with people's maps, with 95% intervals; 1 is identical. The numbers on the "
-        "right are ranks within a temperature. Models are in order of the first score that they "
-        "have, at their lowest temperature." + source_note(table),
+        "right are ranks within a temperature, on equal numbers of trials. Models are in order of "
+        "the first score that they have, at their lowest temperature."
+        + _UPPER_BOUNDS * bool(table["is_upper_bound"].any())
+        + source_note(table),
         [_heading(score, table) for score in shown],
         size=(2.6, 1.3 * dots.row_height),
         per_line=2,
@@ -54,11 +57,10 @@ def plot_likeness(likeness: pd.DataFrame) -> Figure:
         axes.axvline(0, **_FLAT)
         axes.plot(rows["ideal"], rows["place"], **DOT | RULE_MARK)
         axes.plot(rows["people"], rows["place"], **_PEOPLE)
+        dots.draw_estimates(axes, rows[rows["ranked_estimate"].notna()], _RANKED)
+        dots.draw_estimates(axes, rows[rows["ranked_estimate"].isna()], _UNRANKED)
         ranked = rows[rows["rank"].notna()]
-        dots.draw_estimates(axes, ranked, _RANKED)
-        dots.draw_estimates(axes, rows[rows["rank"].isna()], _UNRANKED)
-        # A model that is alone at its temperature comes first, however badly it does.
-        counts = ranked.groupby("temperature", dropna=False)["rank"].transform("size")
+        counts = ranked.groupby("ranked_at", dropna=False)["rank"].transform("size")
         for place, rank, count in zip(ranked["place"], ranked["rank"], counts, strict=True):
             write(axes, 1.04, place, f"{rank:.0f} of {count}", color=BLUE)
         dots.rule(axes)
@@ -68,9 +70,13 @@ def plot_likeness(likeness: pd.DataFrame) -> Figure:
 
 def _best_first(table: pd.DataFrame, scores: list[str]) -> list[str]:
     """The models with a rank first, then by which score they have, and then by that score."""
-    keyed = table.assign(is_unranked=table["rank"].isna(), order=table["score"].map(scores.index))
+    keyed = table.assign(
+        is_unranked=table["ranked_estimate"].isna(),
+        order=table["score"].map(scores.index),
+        value=-table["ranked_estimate"].fillna(table["estimate"]),
+    )
     first = keyed.sort_values(["is_unranked", "order", "temperature"]).drop_duplicates("model")
-    best = first.sort_values(["is_unranked", "order", "estimate"], ascending=[True, True, False])
+    best = first.sort_values(["is_unranked", "order", "value"])
     return best["model"].tolist()
 
 

@@ -16,8 +16,9 @@ _SCORES = ("overall", "rating", "naming")
 class Answer(NamedTuple):
     """One ranking from the likeness table, best first.
 
-    `leaders` share the first rank. The first of them is shown to lead the models that are `behind`,
-    and is not shown to lead those that are `level`. `elsewhere` has every other model's best row.
+    `leaders` share the first rank, which takes two rivals. The first of them is shown to lead the
+    models that are `behind`, and is not shown to lead those that are `level`. `elsewhere` has every
+    other model's best row.
     """
 
     score: str
@@ -32,18 +33,24 @@ class Answer(NamedTuple):
 
 def answer_of(tables: Mapping[str, pd.DataFrame]) -> Answer | None:
     """The overall score, under the paper's prompts if it can be, at the lowest temperature."""
-    scored = in_order_of_interest(tables["likeness"].dropna(subset="estimate"))
-    scored = scored.sort_values("rank", key=pd.isna, kind="stable")
+    # A model that takes no temperature stands among the others, and keeps its own as `asked_at`.
+    likeness = tables["likeness"].rename(columns={"temperature": "asked_at"})
+    likeness = likeness.assign(temperature=likeness["ranked_at"])
+    scored = in_order_of_interest(likeness.dropna(subset="estimate"))
+    scored = scored.sort_values("ranked_estimate", key=pd.isna, kind="stable")
     scored = pd.concat(scored[scored["score"] == name] for name in _SCORES)
     if scored.empty:
         return None
     score, condition, temperature = scored.iloc[0][["score", "condition", "temperature"]]
     place = condition, temperatures.label(temperature)
     rivals = select(scored[scored["score"] == score], *place)
-    rows = _records(rivals.sort_values(["rank", "estimate"], ascending=[True, False]))
+    rows = _records(rivals.sort_values(["ranked_estimate", "estimate"], ascending=False))
     leaders = [row for row in rows if row["rank"] == 1]
     others = [row["model"] for row in rows[1:] if leaders and pd.notna(row["rank"])]
-    compared = select(tables["comparisons"], *place)
+    compared = select(tables["comparisons"], condition)
+    for model, asked_at in ("model", "temperature"), ("other_model", "other_temperature"):
+        here = rivals[["model", "asked_at"]].set_axis([model, asked_at], axis="columns")
+        compared = compared.merge(here)
     shown = compared[(compared["effect"] == score) & (compared["verdict"] == "present")]
     leads = {
         (model, other) if lead > 0 else (other, model)
@@ -51,7 +58,7 @@ def answer_of(tables: Mapping[str, pd.DataFrame]) -> Answer | None:
     }
     behind = [other for other in others if (rows[0]["model"], other) in leads]
     # A model with no score at all is named too, so that its absence is not a puzzle.
-    everyone = pd.concat([scored, tables["likeness"].assign(estimate=float("nan"))])
+    everyone = pd.concat([scored, likeness.assign(estimate=float("nan"))])
     elsewhere = everyone[~everyone["model"].isin(rivals["model"])].drop_duplicates("model")
     level = [other for other in others if other not in behind]
     return Answer(score, condition, temperature, rows, leaders, behind, level, _records(elsewhere))

@@ -68,17 +68,22 @@ def distance_layout(axis: str, diff_norm: pd.DataFrame) -> Table:
 def likeness_layout(likeness: pd.DataFrame) -> Table:
     """The likeness table with a section for each score, and the best model first in each."""
     scores = likeness.dropna(subset="estimate")
-    rivals = scores.groupby(["score", "temperature", "condition"], dropna=False)
+    rivals = scores.groupby(["score", "ranked_at", "condition"], dropna=False)
     scores = scores.assign(among=rivals["rank"].transform("count"))
     conditions = scores.groupby("condition", sort=False).ngroup()
     scores = scores.assign(
         order=conditions, text=[_score(*row) for row in scores[_OF_A_SCORE].to_numpy(float)]
-    ).sort_values(["order", "temperature", "rank"])
+    ).sort_values(["order", "ranked_at", "rank"])
+    scores["text"] = scores["text"].mask(
+        scores["is_upper_bound"], "at most " + scores["text"].astype("str")
+    )
     sections = {name.capitalize(): scores[scores["score"] == name] for name in SCORES}
     table = _by_temperature(
         "Likeness to people, with 95% intervals: people's own map scores 1, and any flat map 0. "
-        "Ranks are within a temperature and condition, and need 90% of the cells. “People” is the "
-        "score of people who are sampled as few times as the model.",
+        "Ranks are within a temperature and condition, on equal numbers of trials, and need a "
+        "rival and a coverage of 90%. A model that takes no temperature is ranked at the lowest. "
+        "“At most” marks a score whose descriptions may be false. “People” is the score of people "
+        "who are sampled as few times as the model.",
         sections,
     )
     for heading, rows in sections.items():

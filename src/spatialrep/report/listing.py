@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from spatialrep.analysis.effects import EFFECTS
+from spatialrep.analysis.effects import EFFECTS, OF_A_RELATION, title_of
 from spatialrep.config.people import study_name
 from spatialrep.core import temperatures
 from spatialrep.core.trials import PEOPLE
@@ -24,12 +24,16 @@ _HEADINGS = {
     "baseline": "Study of people",
     "cost_usd": "Cost",
     "is_shared": "Same requests",
+    "is_upper_bound": "Upper bound",
+    "ranked_estimate": "On equal trials",
+    "test": "Tested across",
     "congruent_sem": "Its standard error",
     "incongruent_sem": "Its standard error",
 }
 _DISTANCES = ("diff_norm", "flat", "guesser", "people_low", "people_high", "between_studies")
 _COUNTS = (
     "rank",
+    "paraphrase",
     "n",
     "cells",
     "participants",
@@ -37,21 +41,27 @@ _COUNTS = (
     "output_tokens",
     "reasoning_tokens",
 )
-_NAMES = ("model", "other_model", "condition", "model_versions")
+_NAMES = ("model", "other_model", "condition", "model_versions", "reference", "figure")
 _STYLES: dict[str, Callable[[Any], str]] = {
     **dict.fromkeys(_COUNTS, numbers.count),
     **dict.fromkeys(_DISTANCES, numbers.distance),
     **dict.fromkeys(("p_value", "p_holm"), numbers.p_value),
-    **dict.fromkeys(("coverage", "agreement"), numbers.percent),
+    **dict.fromkeys(("coverage", "agreement", "true_share"), numbers.percent),
     **dict.fromkeys(
         ("validity_strict", "validity_first_term", "validity_lenient"), numbers.percent
     ),
     "angle_slope": numbers.fine,
     "cost_usd": numbers.dollars,
-    "temperature": temperatures.label,
-    "is_shared": lambda shared: "yes" if shared else "no",
+    **dict.fromkeys(("temperature", "other_temperature", "ranked_at"), temperatures.label),
+    **dict.fromkeys(
+        ("is_shared", "is_upper_bound", "items_disagree"), lambda truth: "yes" if truth else "no"
+    ),
     "baseline": lambda names: " + ".join(map(study_name, names.split(" + "))),
-    "effect": lambda name: EFFECTS[name].title if name in EFFECTS else _words(name).capitalize(),
+    "effect": lambda name: (
+        title_of(name)
+        if name in EFFECTS or name.startswith(OF_A_RELATION)
+        else _words(name).capitalize()
+    ),
 }
 # Columns whose kind of number depends on their table, which is known by a column of its own.
 _BY_TABLE: dict[str, dict[str, Callable[[Any], str]]] = {

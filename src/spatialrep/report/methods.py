@@ -9,6 +9,7 @@ from typing import Any
 import jinja2
 import pandas as pd
 
+from spatialrep.analysis.items import DRAWS
 from spatialrep.analysis.people_checks import gaps_of
 from spatialrep.config.conditions import PAPER
 from spatialrep.config.models import ModelEntry, PublishedModel
@@ -70,6 +71,7 @@ def methods_of(
             | {"conditions": list(rows["condition"].unique())}
             for name, rows in participants.groupby("model")
         },
+        draws=DRAWS,
         versions=versions(),
     )
 

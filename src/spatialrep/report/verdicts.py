@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 import pandas as pd
 
-from spatialrep.analysis.effects import EFFECTS
+from spatialrep.analysis.effects import EFFECTS, title_of
 from spatialrep.config.conditions import Condition
 from spatialrep.core import temperatures
 from spatialrep.core.groups import each_group
@@ -84,6 +84,9 @@ def _about_effects(
             degree = temperatures.describe(row["temperature"])
             if degree != in_heading and (not is_change or row["verdict"] == "inconclusive"):
                 differences.insert(0, f"at {degree}")
+            if row["items_disagree"]:
+                span = f"{decimal(row['lowest_item'])} to {decimal(row['highest_item'])}"
+                differences.append(f"the items disagree, from {span}")
             if row["verdict"] == "inconclusive":
                 aside = f" ({'; '.join(differences)})" if differences else ""
                 unsettled.append(title + aside)
@@ -117,6 +120,6 @@ def _about_contrasts(contrasts: pd.DataFrame) -> list[Statement]:
         return []
     changed = tested.loc[tested["verdict"] == "present", ["effect", "estimate"]].to_numpy()
     changes = "; ".join(
-        f"{EFFECTS[name].title.lower()} {'+' * (size > 0)}{decimal(size)}" for name, size in changed
+        f"{title_of(name).lower()} {'+' * (size > 0)}{decimal(size)}" for name, size in changed
     )
     return [Statement("note", f"Against the paper's prompts: {changes or 'no change was shown'}.")]

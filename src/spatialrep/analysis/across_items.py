@@ -1,0 +1,130 @@
+"""Test a score or an effect: across items where there are enough, and otherwise across cells."""
+
+import math
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from spatialrep.analysis.estimates import Estimate, mean_of_parts
+from spatialrep.analysis.inference import Result, significance, with_error
+from spatialrep.analysis.items import Group, Item, ItemMaps, comparable
+from spatialrep.core.maps import Maps, mean_of_present
+
+FEWEST_ITEMS = 5
+
+
+class Statistic(NamedTuple):
+    """A number from one task's maps: those of some `relations`, or all.
+
+    One that `gains_from_trials` is lowered by noise, so groups are compared on as many trials.
+    """
+
+    task: str
+    of: Callable[[Maps], Estimate]
+    relations: tuple[str, ...] = ()
+    gains_from_trials: bool = False
+
+
+# Scores and effects by name. Each is the mean of its statistics.
+Quantities = Mapping[str, Sequence[Statistic]]
+
+
+class _Measured(NamedTuple):
+    """A statistic in one group. The squares of `deviations` add up to its jackknife variance."""
+
+    estimate: Estimate
+    items: int
+    is_paraphrased: bool
+    deviations: Mapping[Item, float]
+
+
+def results_of(
+    quantities: Quantities, plus: Sequence[Group], minus: Sequence[Group] = (), seed: int = 0
+) -> dict[str, Result]:
+    """Each quantity's mean in some groups, minus its mean in any others."""
+    factors = [sign / len(side) for sign, side in ((1, plus), (-1, minus)) for _ in side]
+    tasks = {task: comparable([group[task] for group in (*plus, *minus)]) for task in plus[0]}
+
+    def in_each_group(statistic: Statistic) -> list[_Measured]:
+        groups = tasks[statistic.task]
+        found = [_measure(statistic, each) for each in groups]
+        values = on_equal_trials(statistic, groups, seed)
+        return [
+            each._replace(estimate=replace(each.estimate, value=value))
+            for each, value in zip(found, values, strict=True)
+        ]
+
+    return {
+        name: _test(factors, list(zip(*map(in_each_group, parts), strict=True)))
+        for name, parts in quantities.items()
+    }
+
+
+def on_equal_trials(statistic: Statistic, groups: Sequence[ItemMaps], seed: int) -> list[float]:
+    """The statistic in each group, as it would be with no more trials than the smallest has."""
+    trials = min(each.trials for each in groups)
+
+    def value_in(maps: ItemMaps) -> float:
+        value = _measure(statistic, maps).estimate.value
+        if math.isnan(value) or not (statistic.gains_from_trials and 0 < trials < maps.trials):
+            return value
+        if (key := (statistic, trials, seed)) not in maps.memory:
+            draws = [statistic.of(each).value for each in maps.subsamples(trials, seed)]
+            maps.memory[key] = mean_of_present(np.array(draws))
+        return float(maps.memory[key])
+
+    return [value_in(each) for each in groups]
+
+
+def _measure(statistic: Statistic, maps: ItemMaps) -> _Measured:
+    if statistic not in maps.memory:
+        estimate = statistic.of(maps.pooled)
+        items, fewest = maps.having(statistic.relations)
+        is_paraphrased = any(item.paraphrase is not None for item in maps.items)
+        deviations = {}
+        if not math.isnan(estimate.value) and (is_paraphrased or fewest >= FEWEST_ITEMS):
+            values = np.array([statistic.of(maps.without[item]).value for item in items])
+            # Where leaving an item out leaves no estimate, it rests on that item alone.
+            if not np.isnan(values).any():
+                scaled = (values.mean() - values) * math.sqrt(1 - 1 / len(items))
+                deviations = dict(zip(items, scaled, strict=True))
+        count = min(fewest, len(deviations))
+        maps.memory[statistic] = _Measured(estimate, count, is_paraphrased, deviations)
+    found: _Measured = maps.memory[statistic]
+    return found
+
+
+def _test(factors: Sequence[float], groups: Sequence[Sequence[_Measured]]) -> Result:
+    """`groups` holds each group's parts."""
+    weighted = [
+        (factor / len(parts), part)
+        for factor, parts in zip(factors, groups, strict=True)
+        for part in parts
+    ]
+    value = sum(weight * part.estimate.value for weight, part in weighted)
+    if math.isnan(value):
+        return Result()
+    is_correlation = len(weighted) == 1 and weighted[0][1].estimate.is_correlation
+
+    def across(some: Sequence[tuple[float, _Measured]]) -> Result:
+        # Tasks and groups that have the same item are paired by it.
+        totals: dict[Item, float] = defaultdict(float)
+        for weight, part in some:
+            for item, deviation in part.deviations.items():
+                totals[item] += weight * deviation
+        freedom = min(len(part.deviations) for _, part in some) - 1
+        estimate = Estimate(value, is_correlation=is_correlation)
+        return with_error(estimate, math.hypot(*totals.values()), freedom)
+
+    if all(part.items >= FEWEST_ITEMS for _, part in weighted):
+        return replace(across(weighted), test="items")
+    means = (mean_of_parts([part.estimate for part in parts]) for parts in groups)
+    result = significance(reduce(operator.add, map(operator.mul, means, factors)))
+    if not (paraphrased := [(weight, part) for weight, part in weighted if part.is_paraphrased]):
+        return result
+    return replace(result, test="cells_and_paraphrases").or_less_sure(across(paraphrased))
