@@ -35,10 +35,15 @@ Quantities = Mapping[str, Sequence[Statistic]]
 
 
 class _Measured(NamedTuple):
-    """A statistic in one group. The squares of `deviations` add up to its jackknife variance."""
+    """A statistic in one group. The squares of `deviations` add up to its jackknife variance.
+
+    `items` counts those that give an estimate alone, and `has_enough` is whether five differ in
+    the requests behind each map.
+    """
 
     estimate: Estimate
     items: int
+    has_enough: bool
     is_paraphrased: bool
     deviations: Mapping[Item, float]
 
@@ -86,15 +91,18 @@ def _measure(statistic: Statistic, maps: ItemMaps) -> _Measured:
         estimate = statistic.of(maps.pooled)
         items, fewest = maps.having(statistic.relations)
         is_paraphrased = any(item.paraphrase is not None for item in maps.items)
-        deviations = {}
+        count, deviations = 0, {}
         if not math.isnan(estimate.value) and (is_paraphrased or fewest >= FEWEST_ITEMS):
-            values = np.array([statistic.of(maps.without[item]).value for item in items])
-            # Where leaving an item out leaves no estimate, it rests on that item alone.
-            if not np.isnan(values).any():
-                scaled = (values.mean() - values) * math.sqrt(1 - 1 / len(items))
-                deviations = dict(zip(items, scaled, strict=True))
-        count = min(fewest, len(deviations))
-        maps.memory[statistic] = _Measured(estimate, count, is_paraphrased, deviations)
+            alone, without = (
+                np.array([statistic.of(each[item]).value for item in items])
+                for each in (maps.alone, maps.without)
+            )
+            # Where leaving an item out leaves no estimate, it rests on that item.
+            count = 0 if np.isnan(without).any() else int(np.isfinite(alone).sum())
+            scaled = (without.mean() - without) * math.sqrt(1 - 1 / len(items))
+            deviations = dict(zip(items, scaled, strict=True))
+        has_enough = min(fewest, count) >= FEWEST_ITEMS
+        maps.memory[statistic] = _Measured(estimate, count, has_enough, is_paraphrased, deviations)
     found: _Measured = maps.memory[statistic]
     return found
 
@@ -117,11 +125,11 @@ def _test(factors: Sequence[float], groups: Sequence[Sequence[_Measured]]) -> Re
         for weight, part in some:
             for item, deviation in part.deviations.items():
                 totals[item] += weight * deviation
-        freedom = min(len(part.deviations) for _, part in some) - 1
+        freedom = min(part.items for _, part in some) - 1
         estimate = Estimate(value, is_correlation=is_correlation)
         return with_error(estimate, math.hypot(*totals.values()), freedom)
 
-    if all(part.items >= FEWEST_ITEMS for _, part in weighted):
+    if all(part.has_enough for _, part in weighted):
         return replace(across(weighted), test="items")
     means = (mean_of_parts([part.estimate for part in parts]) for parts in groups)
     result = significance(reduce(operator.add, map(operator.mul, means, factors)))

@@ -6,12 +6,13 @@ from functools import cached_property, reduce
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+import numpy.typing as npt
 import pandas as pd
 
 from spatialrep.analysis.estimates import FEWEST_CELLS
 from spatialrep.core import grid
-from spatialrep.core.groups import Row, each_group
-from spatialrep.core.maps import Map, MapName, Maps, Mask
+from spatialrep.core.groups import GROUP, Row, each_group
+from spatialrep.core.maps import Map, Maps, Mask
 
 DRAWS = 64  # of fewer trials, which settle a score to an eighth of its own error
 MEASURES = {
@@ -31,31 +32,30 @@ class Item(NamedTuple):
 
 
 ITEM = list(Item._fields)
+Columns = Mapping[str, npt.NDArray[Any]]
 
 
 class ItemMaps:
-    """One task of one group, from its rows of the testable table or of a maps table.
+    """One task of one group, from the columns of its rows. Arrays are by item, map, y and x."""
 
-    The arrays are indexed by item, map, y and x.
-    """
-
-    def __init__(self, rows: pd.DataFrame, size: int) -> None:
+    def __init__(self, rows: Columns, size: int) -> None:
         self.size = size
-        by_item, items = _numbered(rows.reindex(columns=ITEM))
-        by_map, self._names = _numbered(rows[["measure", "relation"]])
+        by_item, items = _numbered(*(rows[name] for name in ITEM))
+        by_map, self._names = _numbered(rows["measure"], rows["relation"])
         self.items = [Item(None if p is None else int(p), *pair) for p, *pair in items]
-        place = by_item, by_map, rows["y"].to_numpy(int) - 1, rows["x"].to_numpy(int) - 1
+        place = by_item, by_map, rows["y"].astype(int) - 1, rows["x"].astype(int) - 1
+        values, counts = (rows[name].astype(float) for name in ("value", "n"))
 
         def laid_out(column: Any, elsewhere: float = 0) -> Map:
             array = np.full((len(items), len(self._names), size, size), elsewhere, float)
             array[place] = column
             return array
 
-        self._means = laid_out(rows["value"], np.nan)
-        self._counts = laid_out(rows["n"].where(rows["value"].notna(), 0))
+        self._means = laid_out(values, np.nan)
+        self._counts = laid_out(np.where(np.isnan(values), 0, counts))
         self._singles = rows.get("singles")
-        self._totals = np.nan_to_num(laid_out(rows.get("total", rows["value"] * rows["n"])))
-        self._starts = laid_out(rows["n"].cumsum() - rows["n"])
+        self._totals = np.nan_to_num(laid_out(rows.get("total", values * counts)))
+        self._starts = laid_out(counts.cumsum() - counts)
         self.memory: dict[Any, Any] = {}  # for whatever is worked out from these maps
 
     def _maps(self, totals: Map, counts: Map, otherwise: Map | float = np.nan) -> Maps:
@@ -124,7 +124,7 @@ class ItemMaps:
             values = singles[starts + (first + turns) % np.maximum(1, counts)]
             values, is_there = (np.concatenate(each) for each in (values, turns < counts))
             is_taken = is_there & (is_there.cumsum(axis=0) <= trials)
-            yield self._maps((values * is_taken).sum(axis=0), is_taken.sum(axis=0))
+            yield self._maps(values.sum(axis=0, where=is_taken), is_taken.sum(axis=0))
 
     def only(self, items: Sequence[Item]) -> Self:
         """The maps of some of the items."""
@@ -157,11 +157,10 @@ class ItemMaps:
         return part
 
 
-def _numbered(columns: pd.DataFrame) -> tuple[list[int], list[Any]]:
+def _numbered(*columns: npt.NDArray[Any]) -> tuple[list[int], list[Any]]:
     """A number for each row, and the distinct rows that they stand for."""
-    plain = columns.astype(object).where(columns.notna(), None)
-    distinct: dict[MapName, int] = {}
-    numbers = [distinct.setdefault(row, len(distinct)) for row in map(tuple, plain.to_numpy())]
+    distinct: dict[Any, int] = {}
+    numbers = [distinct.setdefault(row, len(distinct)) for row in zip(*columns, strict=True)]
     return numbers, list(distinct)
 
 
@@ -169,9 +168,17 @@ Group = Mapping[str, ItemMaps]  # by task
 
 
 def group_of(rows: pd.DataFrame) -> Group:
-    """One group's tasks, from its rows."""
+    """One group's tasks, from its rows of the testable table or of a maps table."""
     size = int(next(iter(rows.get("grid_size", ())), grid.PAPER_SIZE))
-    return {task: ItemMaps(rows[rows["measure"].isin(own)], size) for task, own in MEASURES.items()}
+    columns = dict.fromkeys(ITEM, np.full(len(rows), None)) | {
+        name: rows[name].to_numpy(object, na_value=None) if name in ITEM else rows[name].to_numpy()
+        for name in rows.columns.difference(GROUP)
+    }
+    of_task = {task: rows["measure"].isin(own).to_numpy() for task, own in MEASURES.items()}
+    return {
+        task: ItemMaps({name: column[kept] for name, column in columns.items()}, size)
+        for task, kept in of_task.items()
+    }
 
 
 def groups_in(table: pd.DataFrame) -> list[tuple[Row, Group]]:

@@ -30,10 +30,10 @@ def rating_where_true(maps: Maps, relation: str, cells: Mask | None = None) -> E
     """A relation's mean rating where it is true; everywhere, if it has no direction."""
     ratings, direction = maps.array("mean_rating", relation), grid.SAME_AS.get(relation, relation)
     if direction not in grid.DIRECTIONS:
-        return _mean(ratings, True, cells, trends.quadrants(maps.size))
-    return _mean(
-        ratings, true_mask(direction, maps.size), cells, trends.angles(direction, maps.size)
-    )
+        return mean_over_cells(ratings, cells)
+    is_true = true_mask(direction, maps.size)
+    # This is only ever a difference, in which a gradient that both sides have cancels.
+    return _mean(ratings, is_true, cells, trends.following(1.0 * is_true, trends.level(maps.size)))
 
 
 def mean_over_cells(values: Map, cells: Mask | None = None) -> Estimate:

@@ -5,7 +5,9 @@ and `total` are their number and sum. Those three leave out replies that an earl
 """
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import chain
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,7 +16,8 @@ from spatialrep.analysis.doubts import without_doubted
 from spatialrep.analysis.items import ITEM, MEASURES
 from spatialrep.analysis.measures import is_counted, scores_by_map, truth_scores
 from spatialrep.core.groups import GROUP, each_group, in_model_order
-from spatialrep.core.maps import MAP_COLUMNS
+from spatialrep.core.maps import MAP_COLUMNS, Map, Mask
+from spatialrep.core.people import Numbers
 
 _COLUMNS = [*GROUP, *ITEM, *MAP_COLUMNS, "total", "singles"]
 _TYPES = {"paraphrase": float, "reference": "str", "figure": "str"}
@@ -35,63 +38,59 @@ def testable_maps(trials: pd.DataFrame, maps: pd.DataFrame, coding: pd.DataFrame
 
 def _rows_of_task(trials: pd.DataFrame, measures: Sequence[str]) -> pd.DataFrame:
     # In this order, a cell's neighbouring trials are of different pairs wherever they can be.
-    trials = trials.assign(is_counted=is_counted(trials)).sort_values("repeat", kind="stable")
-    items = _items_of(trials)
-    trials = trials.assign(item=items.groupby(ITEM, dropna=False).ngroup())
-    trials = trials[trials["item"].isin(trials["item"][trials["is_counted"]])]
-    size = int(trials["grid_size"].iloc[0])
-    indexed = trials.assign(is_missing=trials["status"] == "truncated").set_index(
-        ["item", "x", "y", "is_counted", "is_missing"]
-    )
-    parts = [
-        _cells(scores.astype(float), size).assign(measure=measure, relation=relation)
-        for measure, relation, scores in chain(scores_by_map(indexed), truth_scores(indexed))
-        if measure in measures
-    ]
-    named = items.loc[trials.index].assign(item=trials["item"]).drop_duplicates("item")
-    return pd.concat(parts).merge(named, on="item").assign(grid_size=size)
+    trials = trials.sort_values("repeat", kind="stable")
+    is_first = is_counted(trials).to_numpy()
+    items = _items_of(trials, trials[is_first])
+    item, size = items.groupby(ITEM, dropna=False).ngroup().to_numpy(), trials["grid_size"].iloc[0]
+    # A paraphrase that only repeats the requests of others is no item of this task.
+    is_used = np.isin(item, item[is_first])
+    indexed = trials.set_index(["x", "y", np.arange(len(trials))])[is_used]
+    place = (item * size + trials["y"].to_numpy() - 1) * size + trials["x"].to_numpy() - 1
+    is_cut_off = (trials["status"] == "truncated").to_numpy()
+    parts = []
+    for measure, relation, scores in chain(scores_by_map(indexed), truth_scores(indexed)):
+        if measure in measures:
+            rows = scores.index.get_level_values(-1).to_numpy()
+            values = np.where(is_cut_off[rows], np.nan, scores.to_numpy(float))
+            firsts, cells = _by_place(place[rows], values, is_first[rows])
+            names = {"row": rows[firsts], "measure": measure, "relation": relation}
+            parts.append(pd.DataFrame(names | cells))
+    about = items.join(trials[["x", "y", "grid_size"]]).reset_index(drop=True)
+    return pd.concat(parts, ignore_index=True).join(about, on="row")
 
 
-def _items_of(trials: pd.DataFrame) -> pd.DataFrame:
+def _items_of(trials: pd.DataFrame, counted: pd.DataFrame) -> pd.DataFrame:
     """Each trial's item. Items that lack most of the cells are no samples of the whole grid."""
-    counted = trials[trials["is_counted"]]
     names = ["paraphrase"] if counted["paraphrase"].nunique() > 1 else ["reference", "figure"]
     items, cells, both = (
-        len(counted.drop_duplicates(columns)) for columns in (names, ["x", "y"], [*names, "x", "y"])
+        counted.groupby(columns).ngroups for columns in (names, ["x", "y"], [*names, "x", "y"])
     )
     return trials[names if 2 * both >= items * cells else []].reindex(columns=ITEM)
 
 
-def _cells(scores: pd.Series, size: int) -> pd.DataFrame:
-    item, x, y, counts_here, is_missing = (
-        scores.index.get_level_values(level).to_numpy() for level in range(5)
-    )
-    distinct, cell = np.unique((item * size + y - 1) * size + x - 1, return_inverse=True)
-    values = scores.mask(is_missing).to_numpy()
-    is_own = ~np.isnan(values) & counts_here
-    singles = values[is_own][np.argsort(cell[is_own], kind="stable")]
-    counts = np.bincount(cell[is_own], minlength=len(distinct))
-    return pd.DataFrame(
-        {
-            "item": distinct // size**2,
-            "x": distinct % size + 1,
-            "y": distinct // size % size + 1,
-            "value": pd.Series(values).groupby(cell).mean(),
-            "n": counts,
-            "total": np.bincount(cell[is_own], values[is_own], len(distinct)),
-            "singles": pd.Series(np.split(singles, counts.cumsum()[:-1]), dtype=object),
-        }
-    )
+def _by_place(places: Numbers, values: Map, is_first: Mask) -> tuple[Numbers, dict[str, Any]]:
+    """Where each distinct place first occurs, and its numbers."""
+    _, firsts, place = np.unique(places, return_index=True, return_inverse=True)
+    is_own = is_first & ~np.isnan(values)
+    singles = values[is_own][np.argsort(place[is_own], kind="stable")]
+    counts = np.bincount(place[is_own], minlength=len(firsts))
+    return firsts, {
+        "value": pd.Series(values).groupby(place).mean(),
+        "n": counts,
+        "total": np.bincount(place[is_own], values[is_own], len(firsts)),
+        "singles": [singles[end - n : end] for end, n in zip(counts.cumsum(), counts, strict=True)],
+    }
 
 
 def _with_singles(published: pd.DataFrame) -> pd.DataFrame:
     """A share gives away its trials. A mean rating does not, and stands for each of them."""
     rows = published[published["measure"].isin(["first_term", "mean_rating"])]
+    # The same order for both axes of a cell, which fill it from opposite ends.
+    shuffled = cache(lambda x, y, n: np.random.default_rng([x, y]).permutation(n))
     singles = []
     for measure, axis, x, y, value, n in rows[MAP_COLUMNS[:-1]].itertuples(index=False):
-        # The same order for both axes of a cell, which fill it from opposite ends.
-        order = np.random.default_rng([x, y]).permutation(n)
-        shares = np.clip(value * n - (order if axis == "vertical" else n - 1 - order), 0, 1)
-        singles.append(np.nan_to_num(shares if measure == "first_term" else np.full(n, value)))
+        order = shuffled(x, y, n) if axis == "vertical" else n - 1 - shuffled(x, y, n)
+        is_share = measure == "first_term"
+        singles.append((value * n - order).clip(0, 1) if is_share else np.full(n, value))
     total = rows["value"] * rows["n"]
     return rows.assign(total=total, singles=pd.Series(singles, rows.index, dtype=object))
