@@ -8,8 +8,10 @@ import pandas as pd
 
 from spatialrep.analysis.across_items import Quantities, Statistic
 from spatialrep.analysis.effects import scores_and_effects
-from spatialrep.analysis.inference import ALPHA, significance
+from spatialrep.analysis.estimates import Estimate
+from spatialrep.analysis.inference import ALPHA, with_error
 from spatialrep.analysis.items import ITEM, Group, Item, group_of
+from spatialrep.analysis.noise import noise_of
 from spatialrep.core.groups import Row, per_group
 from spatialrep.core.maps import Maps
 from spatialrep.core.people import People
@@ -68,5 +70,11 @@ def disagreement(statistic: Statistic, group: Group, margin: float) -> dict[str,
     is_split = (low < -margin <= high or low <= margin < high) and high - low > margin
     # These two were picked as the farthest apart of all pairs.
     level = ALPHA / math.comb(len(found), 2)
-    disagree = is_split and significance(found[-1] - found[0]).p_value < level
+    disagree = is_split and _p_of_independent_cells(found[-1] - found[0]) < level
     return dict(zip(DISAGREEMENT, (low, high, bool(disagree)), strict=True))
+
+
+def _p_of_independent_cells(difference: Estimate) -> float:
+    """A patch of cells in which only one item errs is a disagreement too, and not noise."""
+    noise = noise_of(difference.terms)
+    return with_error(difference, math.sqrt(noise.plain), noise.degrees_of_freedom).p_value
