@@ -1,17 +1,18 @@
 from pathlib import Path
 
-from spatialrep.analysis.measures import paraphrase_maps, study_maps
+import pandas as pd
+
+from spatialrep.analysis.measures import READ, paraphrase_maps, study_maps
 from spatialrep.analysis.testable import testable_maps
 from spatialrep.config.models import PublishedModel
 from spatialrep.pipeline.jobs import job
-from spatialrep.pipeline.stored import read_without_texts
 from spatialrep.sheets.tables import read_table, write_table
 from spatialrep.sources.published import read_maps
 
 inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
 
 with job(snakemake):
-    trials = read_without_texts(inputs.trials)
+    trials = pd.read_parquet(inputs.trials, columns=READ)
     published = read_maps(Path(inputs.published), [PublishedModel(**e) for e in params.published])
     maps = write_table(study_maps(trials, published, params.models), outputs.maps)
     write_table(paraphrase_maps(trials), outputs.paraphrase_maps)

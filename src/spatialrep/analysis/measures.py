@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 
 from spatialrep.core import grid
-from spatialrep.core.groups import Row, in_model_order, per_group
+from spatialrep.core.groups import GROUP, Row, in_model_order, per_group
 from spatialrep.core.maps import MAP_COLUMNS, true_mask
 from spatialrep.core.probabilities import OUTSIDE, as_columns
 from spatialrep.core.rating_scale import rescale
@@ -13,6 +13,10 @@ from spatialrep.core.trials import TRIAL, has_code
 
 # A map's measure and relation, and what each of its trials adds to the mean of a cell.
 Scores = Iterator[tuple[str, str, pd.Series]]
+READ = [  # the columns that maps are made from
+    *(*GROUP, *TRIAL, "repeat", "paraphrase", "grid_size", "scale_lowest", "scale_highest", "key"),
+    *("probabilities", "status", "classes", "directions", "correct", "rating"),
+]
 
 
 def study_maps(

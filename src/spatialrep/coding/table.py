@@ -76,14 +76,14 @@ def code_columns(codes: Sequence[Code]) -> dict[str, Any]:
     return {name: pd.Series(columns[name], dtype=kind).array for name, kind in OF_A_CODE.items()}
 
 
-def read_codes(paths: Sequence[str]) -> pd.DataFrame:
+def read_codes(paths: Sequence[str], columns: list[str] | None = None) -> pd.DataFrame:
     """Join files of coded replies into one table. Without any, it is empty but has its columns."""
     if (count := sum(pq.read_metadata(path).num_rows for path in paths)) > MAX_TRIALS:
         raise InputError(
             f"With its files of replies the study has {count:,} trials, and the limit is "
             f"{MAX_TRIALS:,}. Split the models between studies."
         )
-    parts = [pd.read_parquet(path) for path in paths]
+    parts = [pd.read_parquet(path, columns=columns) for path in paths]
     parts = parts or [code_replies(as_replies(pd.DataFrame()), load_lexicon())]
     return pd.concat(parts, ignore_index=True)
 

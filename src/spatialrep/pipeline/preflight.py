@@ -36,8 +36,8 @@ def _about_languages(study: Study, model: ModelEntry) -> str | None:
         ):
             return (
                 f": the condition `{name}` is in `{condition.language}`, and descriptions can be "
-                f"coded only in {', '.join(LANGUAGES)}. With `tasks: [rating]`, replies that are a "
-                "bare number are read"
+                f"coded only in {', '.join(LANGUAGES)}. With `generation_pairs: []`, ratings "
+                "that are a bare number are read"
             )
     return None
 

@@ -152,7 +152,8 @@ def override(coded: pd.DataFrame, corrections: dict[str, Correction], rule: Rule
         overridden=is_read,
         is_in_sample=coded["id"].isin(sampled),
     )
-    for name, values in code_columns(codes).items():
+    # Even an empty assignment would copy the column.
+    for name, values in code_columns(codes).items() if codes else ():
         trials.loc[is_read, name] = values
     return trials
 

@@ -8,8 +8,9 @@ import pandas as pd
 
 from spatialrep.coding.review.corrections import SAMPLE, TO_FILL, Correction
 from spatialrep.coding.table import scales_of
+from spatialrep.core.groups import GROUP
 from spatialrep.core.text import digest
-from spatialrep.core.trials import PEOPLE, TRIAL
+from spatialrep.core.trials import PEOPLE, TRIAL, in_parts
 from spatialrep.sheets.writing import LONGEST_CELL, text_workbook, write_rows
 
 log = logging.getLogger(__name__)
@@ -17,6 +18,10 @@ log = logging.getLogger(__name__)
 MOST_DOUBTFUL = 2000
 ABOUT = ["id", "listed_as", "model", "temperature", "condition", *TRIAL, "repeat", "rating_scale"]
 CODES = ["evidence", "doubt", "status", "classes", "directions", "rating"]
+READ = [  # the columns that a sheet is made from
+    *("id", *GROUP, *TRIAL, "repeat", "scale_lowest", "scale_highest"),
+    *("reply", "probabilities", *CODES),
+]
 WIDTHS = {"reply": 70, "evidence": 28, "doubt": 18, "x": 4, "y": 4, "repeat": 7, "rating": 7}
 WITHOUT_PEOPLE = (
     "This study has participants. Their replies, and your corrections to them, are only in "
@@ -41,7 +46,7 @@ def write_reviews(
     paths: list[str],
 ) -> None:
     """Write the workbook of the models' replies and, to any second path, that of everyone's."""
-    if unmatched := len(corrections.keys() - set(coded["id"])):
+    if unmatched := len(corrections) - coded["id"][coded["id"].isin(list(corrections))].nunique():
         log.warning(
             "WARNING: %d filled rows of the review sheet match no reply in this study, and are "
             "not used. Their model has left the study, or its replies or their scale have changed.",
@@ -68,7 +73,10 @@ def write_review(
         "id"
     )
     # Ranked by a hash, a reply keeps its place in the draw as the study changes around it.
-    replies = replies.sort_values("id", key=lambda ids: ids.map(lambda i: digest([seed, i])))
+    hashes = (
+        part["id"].map(lambda id_: int(digest([seed, id_])[:15], 16)) for part in in_parts(replies)
+    )
+    replies = replies.loc[pd.concat(hashes).sort_values().index]
     earlier = [reply for reply, correction in corrections.items() if correction.is_in_sample]
     # The sample measures the coder on models. People's replies are listed only when in doubt.
     drawn_from = replies.loc[replies["source"] != PEOPLE, "id"]
