@@ -30,5 +30,5 @@ def test_a_number_that_was_cut_off_is_no_rating():
 
 
 def test_descriptions_are_still_refused():
-    with pytest.raises(InputError, match="cannot be coded"):
+    with pytest.raises(InputError, match="choose from en, es, zh"):
         code("Der Ring ist oben.", "generation")

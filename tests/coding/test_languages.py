@@ -7,7 +7,6 @@ import pytest
 
 from spatialrep.coding.coder import Trial, code_probabilities, code_reply
 from spatialrep.coding.lexicon import load_lexicon
-from spatialrep.core.errors import InputError
 from spatialrep.core.rating_scale import SCALE, RatingScale
 
 DATA = Path(__file__).parents[1] / "data"
@@ -68,8 +67,3 @@ def test_probabilities_are_averaged_over_their_own_scale():
 def test_an_english_reply_to_a_chinese_prompt_is_coded_and_doubted():
     code = rated("I would rate this statement a 5, as the ring is also to the left.", "zh")
     assert (code.rating, code.doubt) == (5, "may not be Chinese")
-
-
-def test_a_language_without_a_coder_is_refused():
-    with pytest.raises(InputError, match="choose from en, es, zh"):
-        rated("5", "fr")

@@ -37,6 +37,7 @@ from spatialrep.config.people import HAYWARD_TARR
 from spatialrep.config.study import read_study
 from spatialrep.core import grid
 from spatialrep.core.errors import InputError
+from spatialrep.core.maps import Maps
 from spatialrep.plots import angles, bars, dots, model_maps, people, png
 from spatialrep.plots.likeness import plot_likeness
 from spatialrep.plots.paraphrases import plot_paraphrases
@@ -345,7 +346,8 @@ def plot_by_angle(maps):
 def score(name, estimate, rank=1, **key):
     numbers = {"estimate": estimate, "ci_low": estimate - 0.1, "ci_high": estimate + 0.1}
     others = {"baseline": HAYWARD_TARR, "rank": rank, "ideal": 0.8, "people": 0.9}
-    return group(**key) | {"score": name} | numbers | others
+    ranking = {"ranked_at": 0.0, "ranked_estimate": estimate + 0 * rank, "is_upper_bound": False}
+    return group(**key) | {"score": name} | numbers | others | ranking
 
 
 def test_models_are_ranked_by_the_scores_that_they_have():
@@ -359,7 +361,7 @@ def test_models_are_ranked_by_the_scores_that_they_have():
     plot = plot_likeness(pd.DataFrame(rows))
     order = ["first", "second", "names", "part"]
     assert [word for word in words(plot) if word in order] == order
-    assert "part of the grid: no rank" in dict(Printed(plot).texts)
+    assert "too few answers: no rank" in dict(Printed(plot).texts)
     dots_drawn = [
         line.get_xydata().tolist() for line in plot.axes[0].lines if line.get_marker() == "o"
     ]
@@ -448,7 +450,7 @@ def test_the_paraphrases_are_legible(models, count):
 
 
 def test_ratings_are_gathered_by_their_angle_from_the_axis():
-    curve = angles.rating_by_angle(HALF_PLANE.expected())
+    curve = angles.rating_by_angle(Maps(HALF_PLANE.expected()))
     assert curve[[0, 45, 90, 135, 180]].tolist() == [7, 7, 1, 1, 1]
 
 

@@ -30,7 +30,7 @@ client = httpx.Client(timeout=None, verify=False)
 
 def completion(api_base, **body):
     reply = client.post(f"{api_base}/chat/completions", json=body)
-    return SimpleNamespace(model_dump=reply.json, _hidden_params={})
+    return SimpleNamespace(model_dump=lambda **_: reply.json(), _hidden_params={})
 """
 
 

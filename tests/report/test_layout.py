@@ -40,9 +40,10 @@ def test_likeness_is_listed_best_first():
         ],
         columns=["model", "estimate", "ci_low", "ci_high", "rank", "coverage", "ideal"],
     ).assign(temperature=0.0, condition="paper", source="api", score="rating", people=0.95)
+    likeness = likeness.assign(ranked_at=0.0, is_upper_bound=[False, False, True])
     assert layout.likeness_layout(likeness).sections == {
         "Rating": [
-            ["first", "0.50 [0.40, 0.60], rank 1 of 2; people 0.95"],
+            ["first", "at most 0.50 [0.40, 0.60], rank 1 of 2; people 0.95"],
             ["second", "0.10 [−0.10, 0.30], rank 2 of 2; people 0.95"],
             ["part", "0.90‡, no rank; people 0.95"],
             ["A geometric rule", "0.87"],

@@ -67,8 +67,8 @@ def view(page):
 def test_the_answer_and_the_claims_need_no_script(report):
     with report(java_script_enabled=False) as page:
         assert text(page, "#answer").startswith(f"{LONG} is the most like people, with an overall")
-        assert text(page, "#ranking tbody tr:nth-child(2)") == "2 GPT-4† 0.54 0.42 to 0.66"
-        assert "43.75% of the cells" in text(page, "#ranking tbody tr:nth-child(3)")
+        assert text(page, "#ranking tbody tr:nth-child(2)") == "2 GPT-4† ≤ 0.54 0.41 to 0.67"
+        assert "coverage 43.75%" in text(page, "#ranking tbody tr:nth-child(3)")
         claims = text(page, "#claims figure")
         assert "Its descriptions cover only 21 of 48 cells" in claims
         assert "The wording may be the cause" in claims

@@ -33,7 +33,7 @@ def find_effects(
     }
     return {
         name: {**row, "items_disagree": False}
-        | (disagreement(*own[name], group, family[name].margin) if name in own else {})
+        | (disagreement(own[name][0], group, family[name].margin) if name in own else {})
         for name, row in judge_named(family).items()
     }
 

@@ -91,7 +91,7 @@ class ItemMaps:
     def having(self, relations: Sequence[str] = ()) -> tuple[list[Item], int]:
         """The items with replies in these maps, or in any; and the fewest that one map has."""
         read = np.array([not relations or name[1] in relations for name in self._names], bool)
-        has = self._counts[:, read].any(axis=(2, 3))
+        has = self._counts[:, read].sum(axis=(2, 3)) > 0
         items = [item for item, own in zip(self.items, has, strict=True) if own.any()]
         return items, int(min(filter(None, has.sum(axis=0)), default=0))
 
@@ -170,10 +170,11 @@ Group = Mapping[str, ItemMaps]  # by task
 def group_of(rows: pd.DataFrame) -> Group:
     """One group's tasks, from its rows of the testable table or of a maps table."""
     size = int(next(iter(rows.get("grid_size", ())), grid.PAPER_SIZE))
-    columns = dict.fromkeys(ITEM, np.full(len(rows), None)) | {
-        name: rows[name].to_numpy(object, na_value=None) if name in ITEM else rows[name].to_numpy()
-        for name in rows.columns.difference(GROUP)
-    }
+    columns = {name: rows[name].to_numpy() for name in rows.columns.difference(GROUP)}
+    for name in ITEM:
+        own: Any = columns.get(name, np.full(len(rows), None))
+        columns[name] = own.astype(object)
+        columns[name][pd.isna(own)] = None
     of_task = {task: rows["measure"].isin(own).to_numpy() for task, own in MEASURES.items()}
     return {
         task: ItemMaps({name: column[kept] for name, column in columns.items()}, size)

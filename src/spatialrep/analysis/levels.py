@@ -33,7 +33,7 @@ def rating_where_true(maps: Maps, relation: str, cells: Mask | None = None) -> E
         return mean_over_cells(ratings, cells)
     is_true = true_mask(direction, maps.size)
     # This is only ever a difference, in which a gradient that both sides have cancels.
-    return _mean(ratings, is_true, cells, trends.following(1.0 * is_true, trends.level(maps.size)))
+    return _mean(ratings, is_true, cells, trends.following(is_true, trends.level(maps.size)))
 
 
 def mean_over_cells(values: Map, cells: Mask | None = None) -> Estimate:
@@ -48,6 +48,4 @@ def _mean(values: Map, where: Mask | bool, named: Mask | None, trend: Map) -> Es
         return Estimate()
     # However few the named cells are, the rest of the map shows how noisy they are.
     named = named & where
-    return weighted_sum(
-        [values], [averaging(values, named, 1)], trends.following(1.0 * named, trend)
-    )
+    return weighted_sum([values], [averaging(values, named, 1)], trends.following(named, trend))

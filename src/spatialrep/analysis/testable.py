@@ -20,7 +20,7 @@ from spatialrep.core.maps import MAP_COLUMNS, Map, Mask
 from spatialrep.core.people import Numbers
 
 _COLUMNS = [*GROUP, *ITEM, *MAP_COLUMNS, "total", "singles"]
-_TYPES = {"paraphrase": float, "reference": "str", "figure": "str"}
+_TYPES = {"paraphrase": "float", "reference": "str", "figure": "str"}
 
 
 def testable_maps(trials: pd.DataFrame, maps: pd.DataFrame, coding: pd.DataFrame) -> pd.DataFrame:
@@ -44,13 +44,13 @@ def _rows_of_task(trials: pd.DataFrame, measures: Sequence[str]) -> pd.DataFrame
     item, size = items.groupby(ITEM, dropna=False).ngroup().to_numpy(), trials["grid_size"].iloc[0]
     # A paraphrase that only repeats the requests of others is no item of this task.
     is_used = np.isin(item, item[is_first])
-    indexed = trials.set_index(["x", "y", np.arange(len(trials))])[is_used]
+    indexed = trials.assign(row=range(len(trials))).set_index(["x", "y", "row"])[is_used]
     place = (item * size + trials["y"].to_numpy() - 1) * size + trials["x"].to_numpy() - 1
     is_cut_off = (trials["status"] == "truncated").to_numpy()
     parts = []
     for measure, relation, scores in chain(scores_by_map(indexed), truth_scores(indexed)):
         if measure in measures:
-            rows = scores.index.get_level_values(-1).to_numpy()
+            rows = scores.index.get_level_values("row").to_numpy()
             values = np.where(is_cut_off[rows], np.nan, scores.to_numpy(float))
             firsts, cells = _by_place(place[rows], values, is_first[rows])
             names = {"row": rows[firsts], "measure": measure, "relation": relation}

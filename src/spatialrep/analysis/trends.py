@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from spatialrep.core.maps import Map, displacements, offsets
+from spatialrep.core.maps import Map, Mask, displacements, offsets
 
 
 @cache
@@ -36,7 +36,7 @@ def steepness(size: int) -> Map:
     return _regions(np.sign(dy - dx) * (1 + (dx * dy == 0)))
 
 
-def following(other: Map, trend: Map) -> Map:
+def following(other: Map | Mask, trend: Map) -> Map:
     """A trend that may also rise and fall with another map, such as people's."""
     return np.concatenate([trend, [np.nan_to_num(other)]])
 

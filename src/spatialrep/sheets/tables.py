@@ -25,7 +25,7 @@ def tidy(table: pd.DataFrame) -> pd.DataFrame:
 def write_table(table: pd.DataFrame, path: str | Path) -> pd.DataFrame:
     """Write a table in which no text can pass for a formula. Returns it made `tidy`."""
     table = tidy(table)
-    texts = {name: table[name].map(as_inert_text) for name in table.select_dtypes("str").columns}
+    texts = {str(n): cells.map(as_inert_text) for n, cells in table.items() if cells.dtype == "str"}
     table.assign(**texts).to_csv(path, index=False, float_format=_DIGITS, lineterminator="\n")
     return table
 

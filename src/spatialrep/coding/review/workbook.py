@@ -4,13 +4,14 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from spatialrep.coding.review.corrections import SAMPLE, TO_FILL, Correction
 from spatialrep.coding.table import scales_of
 from spatialrep.core.groups import GROUP
 from spatialrep.core.text import digest
-from spatialrep.core.trials import PEOPLE, TRIAL, in_parts
+from spatialrep.core.trials import PEOPLE, TRIAL
 from spatialrep.sheets.writing import LONGEST_CELL, text_workbook, write_rows
 
 log = logging.getLogger(__name__)
@@ -73,10 +74,8 @@ def write_review(
         "id"
     )
     # Ranked by a hash, a reply keeps its place in the draw as the study changes around it.
-    hashes = (
-        part["id"].map(lambda id_: int(digest([seed, id_])[:15], 16)) for part in in_parts(replies)
-    )
-    replies = replies.loc[pd.concat(hashes).sort_values().index]
+    hashes = np.fromiter((int(digest([seed, each])[:15], 16) for each in replies["id"]), int)
+    replies = replies.iloc[hashes.argsort()]
     earlier = [reply for reply, correction in corrections.items() if correction.is_in_sample]
     # The sample measures the coder on models. People's replies are listed only when in doubt.
     drawn_from = replies.loc[replies["source"] != PEOPLE, "id"]
