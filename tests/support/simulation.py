@@ -80,7 +80,12 @@ class Responder:
         given = np.ma.masked_where(rng.random(given.shape) < self.unrated, given)
         gaps = np.where(rng.random((5, 48)) < self.missing_cells, np.nan, 0)
         ratings = given.mean(axis=1).filled(np.nan) + gaps[1:]
-        return as_rows(horizontal + gaps[0], vertical + gaps[0], ratings, **key)
+        rows = as_rows(horizontal + gaps[0], vertical + gaps[0], ratings, **key)
+        if self.paraphrases == 1:
+            return rows
+        maps = draws < self.horizontal, draws > 1 - self.vertical, *given.filled(np.nan)
+        singles = [cell[~np.isnan(cell)] for trials in maps for cell in trials.T.astype(float)]
+        return rows.assign(singles=singles, n=[*map(len, singles)])
 
     def field(self, rng):
         """Standard normal noise by map and cell. It is cut from a wider field, so has no edges."""
