@@ -107,6 +107,8 @@ def test_a_task_that_two_conditions_share_is_marked(analyse, tmp_path):
         "correct",
         "vertical_preference",
         "naming",
+        "rating_above",
+        "rating_below",
     }
 
 

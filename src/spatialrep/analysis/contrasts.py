@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -36,7 +37,7 @@ def find_contrasts(
 ) -> dict[str, Row]:
     """How the mean of some groups differs from that of others, judged as a family.
 
-    Each row also has the `tasks` that it rests on.
+    Each row also has the statistics that it rests on, as `parts`.
     """
     means, patterns = _means([*plus, *minus], cells), _patterns(people)
     results = results_of(means, plus, minus)
@@ -48,10 +49,7 @@ def find_contrasts(
         for name, result in results.items()
     }
     parts = {**means, **patterns}
-    return {
-        name: {**row, "tasks": [part.task for part in parts[name]]}
-        for name, row in judge_named(family).items()
-    }
+    return {name: {**row, "parts": parts[name]} for name, row in judge_named(family).items()}
 
 
 def _means(groups: Sequence[Group], cells: Mask | None) -> Quantities:
@@ -112,18 +110,24 @@ def contrasts_table(
                 f"the conditions {', '.join(maps['condition'].unique())}."
             )
 
-    @cache
-    def stimuli(name: str, task: str) -> str:
-        return (
-            digest(stimuli_of(conditions[name], task))
-            if conditions and name in conditions
-            else name
-        )
+    known = {name: stimuli_of(each) for name, each in (conditions or {}).items()}
 
-    def is_shared(contrast: Contrast, task: str) -> bool:
+    @cache
+    def stimuli(name: str, task: str, relations: tuple[str, ...]) -> str:
+        if name not in known:
+            return name
+        read = (
+            requests
+            for (own, relation), requests in known[name].items()
+            if own == task and (relation in relations or not relations)
+        )
+        return digest(sorted(chain(*read)))
+
+    def is_shared(contrast: Contrast, part: Statistic) -> bool:
         """Whether both sides send the same prompts, in the same proportions."""
         plus, minus = (
-            [stimuli(name, task) for name in side] for side in (contrast.plus, contrast.minus)
+            [stimuli(name, part.task, part.relations) for name in side]
+            for side in (contrast.plus, contrast.minus)
         )
         return sorted(plus * len(minus)) == sorted(minus * len(plus))
 
@@ -145,7 +149,7 @@ def contrasts_table(
             for effect, row in find_contrasts(plus, minus, people, margins, seed, cells).items():
                 # A file may hold two sets of replies to the same prompts.
                 shared = key["source"] != "replies" and all(
-                    is_shared(contrast, task) for task in row["tasks"]
+                    is_shared(contrast, part) for part in row["parts"]
                 )
                 rows.append(
                     {

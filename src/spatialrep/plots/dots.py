@@ -9,7 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from spatialrep.analysis.effects import CLAIMS, title_of
+from spatialrep.analysis.effects import CLAIMS, CONTRASTS, title_of
+from spatialrep.analysis.scores import SCORES
 from spatialrep.config.conditions import PAPER
 from spatialrep.config.people import HAYWARD_TARR, study_name
 from spatialrep.core import grid, temperatures
@@ -97,7 +98,7 @@ def plot_contrasts(contrasts: pd.DataFrame) -> Figure:
     return _plot_forest(
         contrasts.assign(panel=contrasts["effect"], model=rows),
         {row: Label(*row.split("\n")) for row in rows},
-        {name: Label(title_of(name)) for name in contrasts["effect"]},
+        {name: Label(title_of(name)) for name in (*SCORES, *CONTRASTS, *contrasts["effect"])},
         "Contrasts between conditions",
         f'A condition\'s row is that condition minus "{PAPER}"; a named contrast is as the '
         "configuration defines it. Differences are within a model and temperature, "

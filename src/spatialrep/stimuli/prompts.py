@@ -31,11 +31,13 @@ def list_trials(conditions: Mapping[str, Condition], repeats: int) -> list[dict[
     ]
 
 
-def stimuli_of(condition: Condition, task: str) -> list[list[Any]]:
-    """All that decides the requests of a task, for telling whether two conditions share them."""
+def stimuli_of(condition: Condition) -> dict[tuple[str, str | None], list[list[Any]]]:
+    """All that decides the requests of each task and relation, to tell which ones are shared."""
     sent = ("prompt", "system_prompt", "image", "readout", "chat_template")
-    trials = list_trials({"": condition}, 1)
-    return sorted([trial[name] for name in sent] for trial in trials if trial["task"] == task)
+    found: dict[tuple[str, str | None], list[list[Any]]] = {}
+    for trial in list_trials({"": condition}, 1):
+        found.setdefault((trial["task"], trial["relation"]), []).append([trial[n] for n in sent])
+    return found
 
 
 def _trials(condition: Condition) -> list[dict[str, Any]]:
