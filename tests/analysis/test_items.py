@@ -101,6 +101,26 @@ def test_three_paraphrases_must_agree_as_well_as_the_cells(analyse):
     )
 
 
+def test_pairs_that_each_have_a_few_cells_are_no_items(analyse):
+    scattered = rated(GRADED).assign(figure=np.resize(FIGURES, 4 * 48))
+    results = analyse(scattered)
+    assert set(results.table("effects")["test"].dropna()) == {"cells"}
+    assert results.table("items").empty
+
+
+def test_requests_that_paraphrases_share_are_one_item(analyse):
+    """Five wordings of "right" send the same requests for the other relations."""
+    wordings = [rated(lowering_right(1 + n / 10), paraphrase=n) for n in range(5)]
+    trials = analyse(*wordings).trials
+    own = trials["paraphrase"].where(trials["relation"] == "right", 0).astype(str)
+    keys = own + trials[["relation", "x", "y"]].astype(str).agg(" ".join, axis="columns")
+    row = spatialrep.analyse(trials.assign(key=keys)).table("effects").set_index("effect")
+    assert row.loc["congruence", ["test", "verdict"]].tolist() == [
+        "cells_and_paraphrases",
+        "present",
+    ]
+
+
 def test_a_symmetrical_responder_has_no_right_deficit():
     ratings = np.random.default_rng(0).choice([1.0, 7.0], (4, 48))
     mirrored = {(-dx, dy): value for dx, dy, value in zip(DX, DY, ratings[2], strict=True)}

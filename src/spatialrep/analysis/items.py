@@ -78,15 +78,15 @@ class ItemMaps:
     @cached_property
     def without(self) -> dict[Item, Maps]:
         """The pooled maps with each item left out in turn."""
-        found = {}
-        for index, item in enumerate(self.items):
-            totals, counts, means = (
-                np.delete(each, index, 0) for each in (self._totals, self._counts, self._means)
-            )
-            # A reply counts for the first paraphrase that asks for it, and stays if another does.
-            shared = np.fmax.reduce(means, initial=np.nan)
-            found[item] = self._maps((totals * (counts > 0)).sum(0), counts.sum(0), shared)
-        return found
+        own = self._totals * (self._counts > 0)
+        totals, counts = own.sum(0) - own, self._counts.sum(0) - self._counts
+        # A reply counts for the first paraphrase that asks for it, and stays if another does too.
+        is_shared = np.isfinite(self._means).sum(0) > 1
+        shared = np.where(is_shared, np.fmax.reduce(self._means, initial=np.nan), np.nan)
+        return {
+            item: self._maps(totals[index], counts[index], shared)
+            for index, item in enumerate(self.items)
+        }
 
     def having(self, relations: Sequence[str] = ()) -> tuple[list[Item], int]:
         """The items with replies in these maps, or in any; and the fewest that one map has."""
