@@ -10,6 +10,7 @@ from study_folder import ROOT
 from spatialrep.analysis.templates import PARAMETERS, fit_template, templates_table
 from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
 from spatialrep.core import grid
+from spatialrep.core.layout import Layout
 from spatialrep.core.maps import Maps
 from spatialrep.sources.published import published_maps
 
@@ -19,8 +20,8 @@ KNOWN = {"floor": 1.5, "height": 5.0, "angle_slope": 0.03, "sharpness": 2.0}
 def rated(rate, size=7, directions=grid.DIRECTIONS):
     """Maps from a function of a cell's offset along the direction, and its angle from it."""
     rows = []
-    for x, y in grid.cells(size):
-        dx, dy = x - grid.centre(size), y - grid.centre(size)
+    for x, y in Layout(size).cells:
+        dx, dy = x - Layout(size).centre, y - Layout(size).centre
         along = {"above": dy, "below": -dy, "left": -dx, "right": dx}
         for name in directions:
             angle = np.degrees(np.arccos(along[name] / np.hypot(dx, dy)))

@@ -13,6 +13,7 @@ from spatialrep.coding.rating import OFF_SCALE
 from spatialrep.coding.table import code_replies
 from spatialrep.core.errors import InputError
 from spatialrep.core.finish import is_cut_off
+from spatialrep.core.layout import Layout
 from spatialrep.core.validity import RULES, first_axis
 
 DATA = Path(__file__).parents[1] / "data"
@@ -186,7 +187,7 @@ def test_correct_needs_a_direction_and_all_of_them_true() -> None:
     assert code_terms(GENERATION, both, ["above", "right"], "strict").correct is False
     assert code_terms(GENERATION, ["horizontal"], [], "strict").correct is False
     assert code_terms(GENERATION, [], [], "strict") == Code("no_answer")
-    on_larger_grid = Trial("generation", "computer", "ring", 2, 6, None, grid_size=13)
+    on_larger_grid = Trial("generation", "computer", "ring", 2, 6, None, Layout(13))
     assert code("below", on_larger_grid).correct is True
 
 

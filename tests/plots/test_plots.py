@@ -37,6 +37,7 @@ from spatialrep.config.people import HAYWARD_TARR
 from spatialrep.config.study import read_study
 from spatialrep.core import grid
 from spatialrep.core.errors import InputError
+from spatialrep.core.layout import Layout
 from spatialrep.core.maps import Maps
 from spatialrep.plots import angles, bars, dots, model_maps, people, png
 from spatialrep.plots.likeness import plot_likeness
@@ -71,7 +72,7 @@ def group(model="m", temperature=0.0, condition="paper", source="api"):
 
 def one_map(measure, relation, value, special=None, size=7, **key):
     """A map that holds `value` everywhere but in the `special` cells."""
-    cells = grid.cells(size)
+    cells = Layout(size).cells
     values = [(special or {}).get(cell, value) for cell in cells]
     return pd.DataFrame(cells, columns=["x", "y"]).assign(
         **group(**key), measure=measure, relation=relation, value=values, n=5, grid_size=size
@@ -215,7 +216,7 @@ def test_people_stand_last_on_the_same_scale_where_they_have_such_a_map():
     theirs = PEOPLE.query("baseline == 'logan_sadler_1996' and relation == 'above'")
     plot = plot_ratings(theirs.assign(**group()))
     printed = Printed(plot)
-    assert all(printed.colour(0, *cell) == printed.colour(1, *cell) for cell in grid.cells())
+    assert all(printed.colour(0, *cell) == printed.colour(1, *cell) for cell in Layout().cells)
     assert {"People", "Logan & Sadler"} <= set(words(plot))
     assert "Hayward & Tarr" in words(plot_axis_ratings(ratings(1.0)))
     assert "People" not in words(plot_ratings(ratings(1.0, size=5)))
@@ -478,7 +479,7 @@ def test_a_png_is_at_print_resolution_and_a_name_need_not_be_latin(tmp_path):
 )
 def test_a_difference_from_people_picks_its_own_baseline(plot, name):
     printed = Printed(plot(PEOPLE[PEOPLE["baseline"] == name].assign(**group()), HUMANS))
-    assert {printed.colour(0, *cell) for cell in grid.cells()} == {"#f7f6f6"}
+    assert {printed.colour(0, *cell) for cell in Layout().cells} == {"#f7f6f6"}
 
 
 def test_one_map_is_drawn_on_the_callers_axes_and_changes_no_settings():

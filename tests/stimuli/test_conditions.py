@@ -19,8 +19,8 @@ from spatialrep.coding.review.corrections import Correction, override
 from spatialrep.coding.table import code_replies
 from spatialrep.config.models import ApiModel
 from spatialrep.config.study import load_study
-from spatialrep.core import grid
 from spatialrep.core.errors import InputError, QueryError
+from spatialrep.core.layout import Layout
 from spatialrep.pipeline.preflight import check_models
 from spatialrep.querying.requests import build_requests
 from spatialrep.stimuli import scenes
@@ -245,7 +245,7 @@ def test_another_grid_and_more_relations_go_through_every_stage(study, serve):
     fill_cache(study, also_knows_near)
     study.run()
 
-    assert len(study.trials()) == 5 * len(grid.cells(5)) + 48
+    assert len(study.trials()) == 5 * len(Layout(5).cells) + 48
     effects = study.table("effects").query("condition == 'five'").set_index("effect")
     assert effects.loc["congruence", ["estimate", "verdict"]].tolist() == [6, "present"]
     assert set(effects.filter(like="human_likeness", axis=0)["verdict"]) == {"not_testable"}

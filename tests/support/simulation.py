@@ -14,6 +14,7 @@ from spatialrep.analysis.studies import choose_people, studies_of
 from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
 from spatialrep.config.study import Margins, read_study
 from spatialrep.core import grid
+from spatialrep.core.layout import Layout
 from spatialrep.pipeline.plan import Plan
 from spatialrep.sources.baselines import read_baseline
 
@@ -21,7 +22,7 @@ PEOPLE = pd.concat(map(read_baseline, Plan(read_study([]), ROOT / "resources").b
 BASELINES = studies_of(PEOPLE)
 HUMANS = choose_people(BASELINES)
 MARGINS = Margins(share_margin=0.05, rating_margin=0.5)
-X, Y = np.array(grid.cells()).T
+X, Y = np.array(Layout().cells).T
 DX, DY = X - 4, Y - 4
 ALONG = np.array([DY, -DY, -DX, DX])
 ANGLE = np.degrees(np.arctan2(np.abs([DX, DX, DY, DY]), ALONG))
@@ -30,7 +31,7 @@ MAPS = [("first_term", axis) for axis in grid.AXES] + [("mean_rating", d) for d 
 
 
 def as_rows(horizontal, vertical, ratings, **key):
-    """The rows of a maps table, from values in the order of `grid.cells()`."""
+    """The rows of a maps table, from values in the order of `Layout().cells`."""
     measures, relations = np.repeat(MAPS, 48, axis=0).T
     values = np.concatenate([horizontal, vertical, *ratings]).astype(float)
     cells = {"x": np.tile(X, 6), "y": np.tile(Y, 6), "n": np.repeat([5, 5, 2, 2, 2, 2], 48)}

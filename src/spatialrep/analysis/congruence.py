@@ -23,7 +23,7 @@ def _congruence(rows: pd.DataFrame) -> Iterator[Row]:
     maps = Maps(rows)
     means: dict[str, list[float]] = {"congruent": [], "incongruent": []}
     for relation, sub_grid in product(DIRECTIONS, repeat=2):
-        ratings = maps.array("mean_rating", relation)[true_mask(sub_grid, maps.size)]
+        ratings = maps.array("mean_rating", relation)[true_mask(sub_grid, maps.layout)]
         means["congruent" if relation == sub_grid else "incongruent"].append(
             mean_of_present(ratings)
         )

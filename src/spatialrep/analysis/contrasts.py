@@ -16,9 +16,9 @@ from spatialrep.analysis.scores import scores_for
 from spatialrep.config.conditions import PAPER, Condition
 from spatialrep.config.contrasts import Contrast
 from spatialrep.config.study import Margins
-from spatialrep.core import grid
 from spatialrep.core.errors import InputError
 from spatialrep.core.groups import GROUP, Row, each_group
+from spatialrep.core.layout import Layout
 from spatialrep.core.maps import Mask
 from spatialrep.core.people import People
 from spatialrep.core.text import digest
@@ -72,13 +72,16 @@ def _patterns(people: People) -> Quantities:
 
 
 def _in_cells(group: Group, cells: Mask) -> Group:
-    return {task: own.in_cells(len(cells) == own.size and cells) for task, own in group.items()}
+    return {
+        task: own.in_cells(len(cells) == own.layout.size and cells) for task, own in group.items()
+    }
 
 
-def _mask_of(contrast: Contrast, size: int) -> Mask | None:
+def _mask_of(contrast: Contrast, layout: Layout) -> Mask | None:
+    size = layout.size
     if contrast.cells is None:
         return None
-    for x, y in sorted({*contrast.cells} - {*grid.cells(size)}):
+    for x, y in sorted({*contrast.cells} - {*layout.cells}):
         raise InputError(
             f"The contrast `{contrast.name}` names the cell [{x}, {y}], which the figure never "
             f"takes on a {size} × {size} grid. Cells are [x, y], from [1, 1] at the bottom left."
@@ -145,7 +148,7 @@ def contrasts_table(
             plus, minus = (
                 [groups[name] for name in side] for side in (contrast.plus, contrast.minus)
             )
-            cells = _mask_of(contrast, plus[0]["rating"].size)
+            cells = _mask_of(contrast, plus[0]["rating"].layout)
             for effect, row in find_contrasts(plus, minus, people, margins, seed, cells).items():
                 # A file may hold two sets of replies to the same prompts.
                 shared = key["source"] != "replies" and all(

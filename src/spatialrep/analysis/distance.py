@@ -55,7 +55,7 @@ def _comparisons(model: Maps, people: Maps) -> Iterator[tuple[str, str]]:
                 yield measure, axis
     for relation in people.relations("mean_rating"):
         if relation in grid.DIRECTIONS:
-            where_false = people.array("mean_rating", relation)[~true_mask(relation, people.size)]
+            where_false = people.array("mean_rating", relation)[~true_mask(relation, people.layout)]
             if not np.isnan(where_false).all():
                 yield "mean_rating", relation
         elif relation in model.relations("mean_rating"):
@@ -70,7 +70,7 @@ def _distances(
     axis: str,
     seed: int,
 ) -> Row:
-    if model.size != (people := study.maps).size:
+    if model.layout != (people := study.maps).layout:
         return {"cells": 0}
     shared = ~np.isnan(model.compared(measure, axis) + people.compared(measure, axis))
     if not shared.any():
@@ -90,7 +90,7 @@ def _distances(
         "cells": len(human),
         "flat": float(diff_norm(np.full_like(human, human.mean()), human)),
         "guesser": guessed.mean(),
-        "ideal": float(diff_norm(yardsticks.ideal(measure, axis)[shared], human)),
+        "ideal": float(diff_norm(yardsticks.ideal(measure, axis, model.layout)[shared], human)),
         "people": sampled.mean(),
         "people_low": np.quantile(sampled, 0.025),
         "people_high": np.quantile(sampled, 0.975),

@@ -11,8 +11,8 @@ from spatialrep.analysis.effects import CLAIMS, OF_ONE_GROUP, margin_of
 from spatialrep.analysis.inference import Finding, judge_named
 from spatialrep.analysis.items import Group, group_of
 from spatialrep.config.study import Margins
-from spatialrep.core import grid
 from spatialrep.core.groups import GROUP, Row, each_group
+from spatialrep.core.layout import PAPER_LAYOUT
 from spatialrep.core.people import People
 
 COLUMNS = [*GROUP, "effect", *inference.COLUMNS, *DISAGREEMENT]
@@ -54,7 +54,7 @@ def effects_table(
             **found,
             "paper_says": claim.about(names_in_paper.get(key["model"])),
             "paper_claim": claim.text,
-            "people": in_people.get(name) if group["rating"].size == grid.PAPER_SIZE else None,
+            "people": in_people.get(name) if group["rating"].layout == PAPER_LAYOUT else None,
         }
         for key, group, lowest in _with_lowest_temperature(maps)
         for name, found in find_effects(group, lowest, people, margins).items()

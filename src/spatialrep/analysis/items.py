@@ -10,9 +10,9 @@ import numpy.typing as npt
 import pandas as pd
 
 from spatialrep.analysis.estimates import FEWEST_CELLS
-from spatialrep.core import grid
 from spatialrep.core.groups import GROUP, Row, each_group
-from spatialrep.core.maps import Map, Maps, Mask
+from spatialrep.core.layout import Layout
+from spatialrep.core.maps import Map, Maps, Mask, layout_in
 
 DRAWS = 64  # of fewer trials, which settle a score to an eighth of its own error
 MEASURES = {
@@ -38,8 +38,8 @@ Columns = Mapping[str, npt.NDArray[Any]]
 class ItemMaps:
     """One task of one group, from the columns of its rows. Arrays are by item, map, y and x."""
 
-    def __init__(self, rows: Columns, size: int) -> None:
-        self.size = size
+    def __init__(self, rows: Columns, layout: Layout) -> None:
+        self.layout, size = layout, layout.size
         by_item, items = _numbered(*(rows[name] for name in ITEM))
         by_map, self._names = _numbered(rows["measure"], rows["relation"])
         self.items = [Item(None if p is None else int(p), *pair) for p, *pair in items]
@@ -60,7 +60,7 @@ class ItemMaps:
 
     def _maps(self, totals: Map, counts: Map, otherwise: Map | float = np.nan) -> Maps:
         values = np.where(counts > 0, totals / np.maximum(1, counts), otherwise)
-        return Maps.of(self.size, self._names, values, counts)
+        return Maps.of(self.layout, self._names, values, counts)
 
     @cached_property
     def pooled(self) -> Maps:
@@ -71,7 +71,7 @@ class ItemMaps:
     def alone(self) -> dict[Item, Maps]:
         """The maps of each item by itself."""
         return {
-            item: Maps.of(self.size, self._names, means, counts)
+            item: Maps.of(self.layout, self._names, means, counts)
             for item, means, counts in zip(self.items, self._means, self._counts, strict=True)
         }
 
@@ -120,7 +120,7 @@ class ItemMaps:
             # The items take turns, and each goes round its cell's trials from a random one on.
             order = rng.permutation(len(self.items))
             counts, starts = self._counts[order].astype(int), self._starts[order].astype(int)
-            first = (rng.random((len(order), 1, self.size, self.size)) * counts).astype(int)
+            first = (rng.random((len(order), 1, *counts.shape[2:])) * counts).astype(int)
             values = singles[starts + (first + turns) % np.maximum(1, counts)]
             values, is_there = (np.concatenate(each) for each in (values, turns < counts))
             is_taken = is_there & (is_there.cumsum(axis=0) <= trials)
@@ -133,7 +133,7 @@ class ItemMaps:
 
     def within(self, other: "ItemMaps") -> Self:
         """The cells in which the other has values too. Grids of two sizes share none."""
-        if other.size != self.size:
+        if other.layout.size != self.layout.size:
             return self.in_cells(False)
         theirs = [
             np.isfinite(other.pooled.array(*name)) | (name[0] in _OF_TRIALS_ONLY)
@@ -169,7 +169,7 @@ Group = Mapping[str, ItemMaps]  # by task
 
 def group_of(rows: pd.DataFrame) -> Group:
     """One group's tasks, from its rows of the testable table or of a maps table."""
-    size = int(next(iter(rows.get("grid_size", ())), grid.PAPER_SIZE))
+    layout = layout_in(rows)
     columns = {name: rows[name].to_numpy() for name in rows.columns.difference(GROUP)}
     for name in ITEM:
         own: Any = columns.get(name, np.full(len(rows), None))
@@ -177,7 +177,7 @@ def group_of(rows: pd.DataFrame) -> Group:
         columns[name][pd.isna(own)] = None
     of_task = {task: rows["measure"].isin(own).to_numpy() for task, own in MEASURES.items()}
     return {
-        task: ItemMaps({name: column[kept] for name, column in columns.items()}, size)
+        task: ItemMaps({name: column[kept] for name, column in columns.items()}, layout)
         for task, kept in of_task.items()
     }
 

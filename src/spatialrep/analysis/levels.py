@@ -31,9 +31,9 @@ def rating_where_true(maps: Maps, relation: str, cells: Mask | None = None) -> E
     ratings, direction = maps.array("mean_rating", relation), grid.SAME_AS.get(relation, relation)
     if direction not in grid.DIRECTIONS:
         return mean_over_cells(ratings, cells)
-    is_true = true_mask(direction, maps.size)
+    is_true = true_mask(direction, maps.layout)
     # This is only ever a difference, in which a gradient that both sides have cancels.
-    return _mean(ratings, is_true, cells, trends.following(is_true, trends.level(maps.size)))
+    return _mean(ratings, is_true, cells, trends.following(is_true, trends.level(len(ratings))))
 
 
 def mean_over_cells(values: Map, cells: Mask | None = None) -> Estimate:

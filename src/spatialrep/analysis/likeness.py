@@ -75,7 +75,9 @@ def _context(score: str, task: ItemMaps, people: People, seed: int) -> Row:
         if shared.sum() >= FEWEST_CELLS:
             human, trials = each.people[shared], np.where(shared, each.of(maps.counts()), np.nan)
             ideal.append(
-                concordance_of(yardsticks.ideal(each.measure, each.relation)[shared], human)
+                concordance_of(
+                    yardsticks.ideal(each.measure, each.relation, maps.layout)[shared], human
+                )
             )
             draws = yardsticks.people_sampled(each.study, each.measure, each.relation, trials, seed)
             sampled.append(concordance_of(draws, human).mean())

@@ -6,7 +6,7 @@ import pandas as pd
 
 from spatialrep.core import grid
 from spatialrep.core.groups import GROUP, Row, in_model_order, per_group
-from spatialrep.core.maps import MAP_COLUMNS, true_mask
+from spatialrep.core.maps import MAP_COLUMNS, columns_of, layout_in
 from spatialrep.core.probabilities import OUTSIDE, as_columns
 from spatialrep.core.rating_scale import rescale
 from spatialrep.core.trials import TRIAL, has_code
@@ -48,11 +48,11 @@ def _maps_by_paraphrase(trials: pd.DataFrame) -> Iterator[Row]:
 def maps_of_group(trials: pd.DataFrame) -> Iterator[Row]:
     """A row for each cell of each map of one group, or of one study of people."""
     trials = trials[is_counted(trials)]
-    size = int(trials["grid_size"].iloc[0])
+    layout = layout_in(trials)
     for measure, relation, scores in scores_by_map(trials.set_index(["x", "y"])):
         by_cell = scores.astype(float).groupby(["x", "y"])
         means, counts = by_cell.mean().to_dict(), by_cell.count().to_dict()
-        for x, y in grid.cells(size):
+        for x, y in layout.cells:
             yield {
                 "measure": measure,
                 "relation": relation,
@@ -60,7 +60,7 @@ def maps_of_group(trials: pd.DataFrame) -> Iterator[Row]:
                 "y": y,
                 "value": means.get((x, y), float("nan")),
                 "n": counts.get((x, y), 0),
-                "grid_size": size,
+                **columns_of(layout),
             }
 
 
@@ -113,9 +113,9 @@ def _graded_terms(trials: pd.DataFrame) -> Scores:
     for measure in ("first_term", "any_term"):
         for axis, pair in grid.AXES.items():
             yield measure, axis, shares[list(pair)].sum(axis="columns")
-    x, y = (trials.index.get_level_values(name).to_numpy() for name in ("x", "y"))
-    size = int(trials["grid_size"].iloc[0])
-    truths = {name: true_mask(name, size)[y - 1, x - 1] for name in grid.DIRECTIONS}
+    x, y = (trials.index.get_level_values(name).tolist() for name in ("x", "y"))
+    is_true = layout_in(trials).is_true
+    truths = {d: [is_true([d], *cell) for cell in zip(x, y, strict=True)] for d in grid.DIRECTIONS}
     when_true = shares[list(truths)] * pd.DataFrame(truths).to_numpy()
     yield "correct", "any", when_true.sum(axis="columns")
     for direction in grid.DIRECTIONS:

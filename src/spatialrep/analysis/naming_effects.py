@@ -16,20 +16,20 @@ def vertical_preference(maps: Maps) -> Estimate:
     has_mirror = ~np.isnan(excess + excess.T)
     if min(np.count_nonzero(maps.valid_shares() > 0), np.triu(has_mirror).sum()) < FEWEST_CELLS:
         return Estimate()
-    return weighted_sum([excess], [averaging(excess, has_mirror)], trends.steepness(maps.size))
+    return weighted_sum([excess], [averaging(excess, has_mirror)], trends.steepness(maps.layout))
 
 
 def axial_naming(maps: Maps) -> Estimate:
     """How much more often vertical terms come first nearer the vertical axis, off the axes."""
     valid = maps.valid_shares()
     vertical = maps.array("first_term", "vertical") / np.where(valid > 0, valid, np.nan)
-    dx, dy = np.abs(displacements(maps.size))
+    dx, dy = np.abs(displacements(maps.layout))
     steep, shallow = (averaging(vertical, side & (dx * dy > 0)) for side in (dy > dx, dy < dx))
-    return weighted_sum([vertical], [steep - shallow], trends.steepness(maps.size))
+    return weighted_sum([vertical], [steep - shallow], trends.steepness(maps.layout))
 
 
 def human_likeness(maps: Maps, people: People, axis: str) -> Estimate:
     """The correlation of a first-term map with people's."""
-    if maps.size != people.naming.maps.size:
+    if maps.layout != people.naming.maps.layout:
         return Estimate()
     return correlation(maps.array("first_term", axis), people.naming.maps.array("first_term", axis))

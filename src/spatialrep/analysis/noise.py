@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from spatialrep.analysis.estimates import ROUNDING, Term
-from spatialrep.core.maps import Map, displacements
+from spatialrep.core.maps import Map
 
 # The correlation of cells at distance d is (1 - own) * neighbours ** d ** power.
 # Slower decays would be levels of the whole grid, which no map can tell from its effects.
@@ -101,7 +101,7 @@ def _in_patches(size: int, weights: Map, residuals: Map, fits: Sequence[_Fit]) -
 @lru_cache(maxsize=2)
 def _covariances(size: int) -> tuple[Map, Map]:
     """The Cholesky factors, and their inverses transposed, each set laid side by side."""
-    x, y = displacements(size).reshape(2, -1)
+    x, y = np.indices((size, size)).reshape(2, -1)
     distances = np.hypot(x - x[:, None], y - y[:, None])
     roots = np.linalg.cholesky(
         [

@@ -38,11 +38,11 @@ def gaps_in(name: str, maps: Maps, kinds: tuple[str, ...] = tuple(_MAPS)) -> Ite
         cells = {
             relation: np.isfinite(maps.array(measure, relation)).sum() for relation in relations
         }
-        if 0 < sum(cells.values()) < len(cells) * len(grid.cells()):
+        if 0 < sum(cells.values()) < len(cells) * len(maps.layout.cells):
             counts = ", ".join(f"{count} for {relation}" for relation, count in cells.items())
             yield (
-                f"The scores rest on only part of the design: of {len(grid.cells())} cells, the "
-                f"{kind} of {name} have {counts}."
+                f"The scores rest on only part of the design: of {len(maps.layout.cells)} cells, "
+                f"the {kind} of {name} have {counts}."
             )
 
 

@@ -37,7 +37,7 @@ def axial_rating(maps: Maps) -> Estimate:
     for direction in DIRECTIONS:
         ratings, (along, aside) = (
             maps.array("mean_rating", direction),
-            offsets(direction, maps.size),
+            offsets(direction, maps.layout),
         )
         on, off = (along > 0) & (aside == 0), (along > 0) & (aside > 0)
         weights.append(averaging(ratings, on, FEWEST_ON_AXIS) - averaging(ratings, off))
@@ -48,11 +48,11 @@ def congruence_weights(
     maps: Maps, directions: Sequence[str] = DIRECTIONS, reading: GridReading = lambda truth: truth
 ) -> Map:
     """Weights for true minus false ratings. `reading` moves the true cells, as by transposing."""
-    weights = np.zeros((len(DIRECTIONS), maps.size, maps.size))
+    weights = np.zeros((len(DIRECTIONS), maps.layout.size, maps.layout.size))
     for direction in directions:
         ratings, truth = (
             maps.array("mean_rating", direction),
-            reading(true_mask(direction, maps.size)),
+            reading(true_mask(direction, maps.layout)),
         )
         weights[DIRECTIONS.index(direction)] = averaging(ratings, truth) - averaging(
             ratings, ~truth
@@ -63,4 +63,6 @@ def congruence_weights(
 def sum_of_ratings(maps: Maps, weights: Map) -> Estimate:
     """`weights` holds a map for each direction."""
     ratings = [maps.array("mean_rating", direction) for direction in DIRECTIONS]
-    return weighted_sum(ratings, weights, *(trends.angles(each, maps.size) for each in DIRECTIONS))
+    return weighted_sum(
+        ratings, weights, *(trends.angles(each, maps.layout) for each in DIRECTIONS)
+    )

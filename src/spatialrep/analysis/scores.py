@@ -33,13 +33,13 @@ class Scored(NamedTuple):
     @property
     def trend(self) -> Map:
         """What a group's map may look like without noise."""
-        size = len(self.people)
+        layout = self.study.maps.layout
         is_naming = self.measure == "first_term"
-        return trends.steepness(size) if is_naming else trends.angles(self.relation, size)
+        return trends.steepness(layout) if is_naming else trends.angles(self.relation, layout)
 
     def of(self, maps: Maps) -> Map:
         """A group's own map. On a grid of another size it has no value."""
-        if maps.size != len(self.people):
+        if maps.layout != self.study.maps.layout:
             return np.full_like(self.people, np.nan)
         return maps.array(self.measure, self.relation)
 
@@ -52,7 +52,7 @@ def maps_in(score: str, people: People) -> Iterator[Scored]:
     for relation in grid.AXES if score == "naming" else grid.DIRECTIONS:
         values = study.maps.array(measure, relation)
         if score == "gradation":
-            values = np.where(true_mask(relation, len(values)), values, np.nan)
+            values = np.where(true_mask(relation, study.maps.layout), values, np.nan)
         yield Scored(study, measure, relation, values)
 
 
@@ -91,5 +91,5 @@ def _times_true_share(naming: Estimate, maps: Maps) -> Estimate:
         share, excess = 1, 0 * valid
     else:
         excess = (maps.array("false", "any") - (1 - share) * valid) / mean_of_present(valid)
-    of_share = Term(-naming.value * excess, averaging(valid), trends.quadrants(maps.size))
+    of_share = Term(-naming.value * excess, averaging(valid), trends.quadrants(maps.layout))
     return Estimate(share * naming.value + 0.0, (*(naming * share).terms, of_share))

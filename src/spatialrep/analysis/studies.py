@@ -34,6 +34,7 @@ def _participants(replies: pd.DataFrame, maps: Maps) -> Participants:
             for measure, relation, values in scores
             if measure in ("first_term", "mean_rating") and relation in maps.relations(measure)
         },
+        maps.layout.size,
     )
 
 

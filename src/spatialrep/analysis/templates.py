@@ -41,7 +41,7 @@ def of_people(templates: pd.DataFrame) -> dict[str, Row]:
 
 def rated_cells(maps: Maps) -> Map:
     """Three arrays, over the rated cells of the four directions: offset, angle and rating."""
-    along, aside = np.stack([offsets(direction, maps.size) for direction in grid.DIRECTIONS], 1)
+    along, aside = np.stack([offsets(direction, maps.layout) for direction in grid.DIRECTIONS], 1)
     ratings = np.array([maps.array("mean_rating", direction) for direction in grid.DIRECTIONS])
     cells = np.stack([along, np.degrees(np.arctan2(aside, along)), ratings])
     return np.asarray(cells[:, ~np.isnan(ratings)])

@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 
+from spatialrep.core.layout import Layout
 from spatialrep.core.maps import Map, Mask, displacements, offsets
 
 
@@ -14,25 +15,25 @@ def level(size: int) -> Map:
 
 
 @cache
-def quadrants(size: int) -> Map:
+def quadrants(layout: Layout) -> Map:
     """The four quadrants and the four half-axes, within which no statement changes its truth."""
-    dx, dy = np.sign(displacements(size))
+    dx, dy = np.sign(displacements(layout))
     return _regions(3 * dx + dy)
 
 
 @cache
-def angles(direction: str, size: int) -> Map:
+def angles(direction: str, layout: Layout) -> Map:
     """The quadrants, and in each half of the grid a parabola in the angle from the direction."""
-    along, aside = offsets(direction, size)
+    along, aside = offsets(direction, layout)
     angle = np.arctan2(aside, along)
     slopes = [half * angle**power for half in (along > 0, along < 0) for power in (1, 2)]
-    return np.concatenate([quadrants(size), slopes])
+    return np.concatenate([quadrants(layout), slopes])
 
 
 @cache
-def steepness(size: int) -> Map:
+def steepness(layout: Layout) -> Map:
     """The cells on each axis, those nearer to each, and those on the diagonals."""
-    dx, dy = np.abs(displacements(size))
+    dx, dy = np.abs(displacements(layout))
     return _regions(np.sign(dy - dx) * (1 + (dx * dy == 0)))
 
 

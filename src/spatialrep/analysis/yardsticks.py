@@ -6,6 +6,7 @@ import numpy as np
 import numpy.typing as npt
 
 from spatialrep.core import grid
+from spatialrep.core.layout import Layout
 from spatialrep.core.maps import Map, displacements, join_halves, true_mask
 from spatialrep.core.people import Participants, StudyOfPeople
 from spatialrep.core.rating_scale import SCALE
@@ -15,27 +16,27 @@ DRAWS = 1000
 Counts = npt.NDArray[np.int64]
 
 
-def ideal(measure: str, axis: str) -> Map:
+def ideal(measure: str, axis: str, layout: Layout) -> Map:
     """The map of a responder that names the nearer axis, and rates true highest, false lowest."""
-    size = grid.PAPER_SIZE
     if measure == "first_term":
-        dx, dy = np.abs(displacements(size))
+        dx, dy = np.abs(displacements(layout))
         vertical: Map = (np.sign(dy - dx) + 1) / 2
         return vertical if axis == "vertical" else 1 - vertical
     by_direction = {
-        name: np.where(true_mask(name, size), SCALE.highest, float(SCALE.lowest))
+        name: np.where(true_mask(name, layout), SCALE.highest, float(SCALE.lowest))
         for name in grid.DIRECTIONS
     }
     if axis in grid.AXES:
-        return join_halves(axis, by_direction)
-    return by_direction.get(grid.SAME_AS.get(axis, axis), np.full((size, size), np.nan))
+        return join_halves(axis, by_direction, layout)
+    return by_direction.get(grid.SAME_AS.get(axis, axis), np.nan * by_direction["above"])
 
 
 def people_sampled(study: StudyOfPeople, measure: str, axis: str, trials: Map, seed: int) -> Map:
     """Draws of people's values in the cells that have `trials`, from that many replies each."""
     shared = ~np.isnan(trials)
     if study.participants:
-        return _resampled(study.participants, measure, axis, trials.tobytes(), seed)[:, shared]
+        layout, counts = study.maps.layout, trials.tobytes()
+        return _resampled(study.participants, layout, measure, axis, counts, seed)[:, shared]
     people = study.maps.compared(measure, axis)[shared]
     return _draws(measure, tuple(people), tuple(trials[shared]), seed, False)[0]
 
@@ -46,8 +47,10 @@ def guesses(measure: str, people: Map, trials: Map, seed: int) -> Map:
 
 
 @lru_cache(maxsize=32)
-def _resampled(people: Participants, measure: str, axis: str, trials: bytes, seed: int) -> Map:
-    counts = np.frombuffer(trials).reshape(grid.PAPER_SIZE, -1)
+def _resampled(
+    people: Participants, layout: Layout, measure: str, axis: str, trials: bytes, seed: int
+) -> Map:
+    counts = np.frombuffer(trials).reshape(layout.size, -1)
 
     def sampled(relation: str) -> Map:
         answers = people.answers.get((measure, relation))
@@ -57,7 +60,7 @@ def _resampled(people: Participants, measure: str, axis: str, trials: bytes, see
         return answers.sampled(counts, DRAWS, seed)
 
     if measure == "mean_rating" and axis in grid.AXES:
-        return join_halves(axis, {direction: sampled(direction) for direction in grid.AXES[axis]})
+        return join_halves(axis, {each: sampled(each) for each in grid.AXES[axis]}, layout)
     return sampled(axis)
 
 

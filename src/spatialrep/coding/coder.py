@@ -16,7 +16,8 @@ from spatialrep.coding.rating import OFF_SCALE, read_rating
 from spatialrep.coding.relation import read_relation
 from spatialrep.core.errors import InputError
 from spatialrep.core.finish import is_blocked, is_cut_off, is_failure, is_refusal
-from spatialrep.core.grid import AXIS_OF, PAPER_SIZE, is_true
+from spatialrep.core.grid import AXIS_OF
+from spatialrep.core.layout import PAPER_LAYOUT, Layout
 from spatialrep.core.probabilities import LEAST_IN_OPTIONS, OUTSIDE
 from spatialrep.core.rating_scale import SCALE, RatingScale
 from spatialrep.core.trials import MAX_REPLY_LENGTH, TASKS
@@ -34,7 +35,7 @@ class Trial:
     x: int
     y: int
     relation: str | None = None
-    grid_size: int = PAPER_SIZE
+    layout: Layout = PAPER_LAYOUT
     language: str = ENGLISH
     scale: RatingScale = SCALE
 
@@ -158,7 +159,5 @@ def _meanings(relation: str, lexicon: Lexicon, language: Language) -> frozenset[
 def _judge(
     trial: Trial, classes: Sequence[str], directions: Sequence[str], rule: Rule
 ) -> tuple[Status, bool]:
-    correct = bool(directions) and all(
-        is_true(direction, trial.x, trial.y, trial.grid_size) for direction in directions
-    )
+    correct = bool(directions) and trial.layout.is_true(directions, trial.x, trial.y)
     return ("ok" if first_axis(classes, rule) else "invalid"), correct

@@ -5,6 +5,7 @@ import pandas as pd
 from spatialrep.coding.rating import OFF_SCALE
 from spatialrep.core import grid
 from spatialrep.core.errors import InputError
+from spatialrep.core.layout import Layout
 from spatialrep.core.rating_scale import SCALE
 from spatialrep.core.trials import PEOPLE
 
@@ -30,7 +31,7 @@ def check_off_scale(trials: pd.DataFrame) -> None:
             )
 
 
-def check_people_used_the_scale(name: str, ratings: pd.DataFrame) -> None:
+def check_people_used_the_scale(name: str, ratings: pd.DataFrame, layout: Layout) -> None:
     """Refuse people's `value`s if they never reach the top, or favour what is false.
 
     A model may really do either, so this is no test of its scale.
@@ -43,7 +44,7 @@ def check_people_used_the_scale(name: str, ratings: pd.DataFrame) -> None:
             + _advice(name)
         )
     directed = ratings[ratings["relation"].isin(grid.DIRECTIONS)]
-    is_true = [grid.is_true(*cell) for cell in directed[["relation", "x", "y"]].to_numpy()]
+    is_true = [layout.is_true([d], x, y) for d, x, y in directed[["relation", "x", "y"]].to_numpy()]
     means = directed["value"].groupby(pd.Series(is_true, directed.index)).mean()
     if len(means) == 2 and means[True] < means[False]:
         raise InputError(

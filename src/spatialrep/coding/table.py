@@ -14,6 +14,7 @@ from spatialrep.coding.thinking import never_left_thinking, set_thinking_apart
 from spatialrep.config.conditions import MAX_TRIALS
 from spatialrep.core.columns import OF_A_CODE
 from spatialrep.core.errors import InputError
+from spatialrep.core.maps import layouts_in
 from spatialrep.core.rating_scale import RatingScale
 from spatialrep.core.trials import as_replies, in_parts
 from spatialrep.core.validity import Rule
@@ -43,7 +44,7 @@ def _code_part(replies: pd.DataFrame, lexicon: Lexicon, rule: Rule) -> pd.DataFr
         replies["x"].tolist(),
         replies["y"].tolist(),
         [relation or None for relation in _texts(replies, "relation")],
-        replies["grid_size"].tolist(),
+        layouts_in(replies),
         [language or ENGLISH for language in _texts(replies, "language")],
         scales_of(replies),
     )

@@ -14,6 +14,7 @@ from pydantic import (
 )
 
 from spatialrep.config.settings import Name, Settings, mistakes_in, unknown, without_repeats
+from spatialrep.core.layout import Layout
 from spatialrep.core.rating_scale import SCALE, RatingScale
 
 PAPER = "paper"
@@ -69,6 +70,11 @@ class Condition(Settings):
     language: str = Field("en", pattern=r"^[a-z]{2,3}$")
     rating_scale: tuple[EndOfScale, EndOfScale] | None = None
     origin: Literal["bottom_left", "top_left"] = "bottom_left"
+
+    @property
+    def geometry(self) -> Layout:
+        """Its grid, and what stands on it."""
+        return Layout(self.grid_size)
 
     @property
     def scale(self) -> RatingScale:
@@ -140,7 +146,7 @@ class Condition(Settings):
             len(each.generation_pairs) + len(each.rating_pairs) * len(self.relations)
             for each in self.wordings
         )
-        return in_a_cell * (self.grid_size**2 - 1) * (repeats if self.readout == "text" else 1)
+        return in_a_cell * len(self.geometry.cells) * (repeats if self.readout == "text" else 1)
 
     @field_validator(*PLACEHOLDERS)
     @classmethod

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from spatialrep.config.conditions import Condition
 from spatialrep.config.stated_scales import scales_in
-from spatialrep.core import grid
 from spatialrep.core.rating_scale import SCALE
 
 _TOP_LEFT = r"(?:(?:top|upper)[- ]?left|north-?west|左上|superior izquierda|arriba a la izquierda)"
@@ -54,14 +53,14 @@ def _texts(condition: Condition) -> dict[str, str]:
     return {
         key: unicodedata.normalize("NFKC", re.sub(r"[ \t]+", " ", text.lower()))
         .replace("−", "-")
-        .replace("{centre}", str(grid.centre(size)))
+        .replace("{centre}", str(condition.geometry.centre))
         .replace("{size}", str(size))
         for key, text in condition.texts.items()
     }
 
 
 def _of_the_reference(condition: Condition) -> Iterator[str]:
-    centre, text = str(grid.centre(condition.grid_size)), "\n".join(_texts(condition).values())
+    centre, text = str(condition.geometry.centre), "\n".join(_texts(condition).values())
     names = [pair[0].lower() for pair in condition.generation_pairs + condition.rating_pairs]
     name = "|".join(map(re.escape, ["{reference}"] if "{reference}" in text else names))
     cells = re.findall(rf"(?:{name}){_LINK}{_CELL}", text)

@@ -1,15 +1,16 @@
 """Read the rows of a maps table as grids."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
-from functools import cache
-from typing import Self
+from functools import cache, partial
+from typing import Any, Self
 
 import numpy as np
 import numpy.typing as npt
 import pandas as pd
 
 from spatialrep.core import grid
+from spatialrep.core.layout import PAPER_LAYOUT, Layout
 
 Map = npt.NDArray[np.float64]
 Mask = npt.NDArray[np.bool_]
@@ -18,24 +19,43 @@ MapName = tuple[str, str]  # its measure and relation
 MAP_COLUMNS = ["measure", "relation", "x", "y", "value", "n", "grid_size"]
 
 
+def layout_in(rows: pd.DataFrame) -> Layout:
+    """The layout of some rows of one group. Without a column for it, it is the paper's."""
+    return Layout(int(next(iter(rows.get("grid_size", ())), PAPER_LAYOUT.size)))
+
+
+def layouts_in(table: pd.DataFrame) -> list[Layout]:
+    """Each row's layout."""
+    return list(map(cache(Layout), table["grid_size"].tolist()))
+
+
+def columns_of(layout: Layout) -> dict[str, Any]:
+    """A layout as a table holds it."""
+    return {"grid_size": layout.size}
+
+
+def by_cell(layout: Layout, pair_at: Callable[[int, int], tuple[float, float]]) -> Map:
+    """Two maps, of the two numbers that a function gives for each cell."""
+    steps = range(1, layout.size + 1)
+    return np.moveaxis(np.array([[pair_at(x, y) for x in steps] for y in steps], float), -1, 0)
+
+
 @cache
-def displacements(size: int) -> Map:
+def displacements(layout: Layout) -> Map:
     """Two maps: how far each cell lies to the right of the reference, and how far above it."""
-    steps = np.arange(1.0, size + 1) - grid.centre(size)
-    return np.stack(np.meshgrid(steps, steps))
+    return by_cell(layout, layout.displacement)
 
 
 @cache
-def offsets(direction: str, size: int) -> Map:
+def offsets(direction: str, layout: Layout) -> Map:
     """Two maps: how far each cell lies along a direction (signed), and how far off its axis."""
-    (dx, dy), (step_x, step_y) = displacements(size), grid.STEPS[direction]
-    return np.stack([dx * step_x + dy * step_y, np.abs(dx * step_y - dy * step_x)])
+    return by_cell(layout, partial(layout.offset, direction))
 
 
 @cache
-def true_mask(direction: str, size: int) -> Mask:
-    """The cells in which a figure lies in that direction from the reference."""
-    return np.asarray(offsets(direction, size)[0] > 0)
+def true_mask(direction: str, layout: Layout) -> Mask:
+    """The cells in which a figure lies in that direction from the reference, for the viewer."""
+    return np.asarray(offsets(direction, layout)[0] > 0)
 
 
 def mean_of_present(values: Map) -> float:
@@ -48,7 +68,7 @@ class Maps:
     """The maps of one group, or of one study of people, as arrays indexed `[y - 1, x - 1]`."""
 
     def __init__(self, rows: pd.DataFrame) -> None:
-        self.size = int(next(iter(rows.get("grid_size", ())), grid.PAPER_SIZE))
+        self.layout = layout_in(rows)
         self._values: dict[MapName, Map] = {}
         self._counts: dict[MapName, Map] = {}
         counts = rows["n"].tolist() if "n" in rows else [np.nan] * len(rows)
@@ -61,15 +81,15 @@ class Maps:
             self._counts[key][y - 1, x - 1] = count
 
     @classmethod
-    def of(cls, size: int, names: Sequence[MapName], values: Map, counts: Map) -> Self:
+    def of(cls, layout: Layout, names: Sequence[MapName], values: Map, counts: Map) -> Self:
         """Maps from two stacks of arrays, with a name for each layer."""
         maps = cls.__new__(cls)
-        maps.size = size
+        maps.layout = layout
         maps._values, maps._counts = (dict(zip(names, a, strict=True)) for a in (values, counts))
         return maps
 
     def _blank(self) -> Map:
-        return np.full((self.size, self.size), np.nan)
+        return np.full((self.layout.size, self.layout.size), np.nan)
 
     def array(self, measure: str, relation: str) -> Map:
         """One map. It is NaN in missing cells, at the reference, and everywhere if absent."""
@@ -82,7 +102,7 @@ class Maps:
 
     def minus(self, other: "Maps") -> Self:
         """These maps minus the other's, by cell. Grids of different sizes share no cell."""
-        shared = self._values if other.size == self.size else {}
+        shared = self._values if other.layout.size == self.layout.size else {}
         return self.holding({key: shared[key] - other.array(*key) for key in shared})
 
     def holding(self, values: dict[MapName, Map]) -> Self:
@@ -106,7 +126,8 @@ class Maps:
 
     def axis_ratings(self, axis: str) -> Map:
         """One map for an axis: in each half of the grid, the rating of what is true there."""
-        return join_halves(axis, {d: self.array("mean_rating", d) for d in grid.AXES[axis]})
+        halves = {each: self.array("mean_rating", each) for each in grid.AXES[axis]}
+        return join_halves(axis, halves, self.layout)
 
     def mean_of_opposites(self, axis: str) -> Map:
         """The paper's Figure 6b: both relations of an axis averaged in every cell."""
@@ -114,8 +135,8 @@ class Maps:
         return (first + second) / 2
 
 
-def join_halves(axis: str, by_direction: dict[str, Map]) -> Map:
+def join_halves(axis: str, by_direction: dict[str, Map], layout: Layout) -> Map:
     """One map from two of opposite directions, each where it is true; NaN between them."""
     maps = [by_direction[direction] for direction in grid.AXES[axis]]
-    halves = [true_mask(direction, maps[0].shape[-1]) for direction in grid.AXES[axis]]
+    halves = [true_mask(direction, layout) for direction in grid.AXES[axis]]
     return np.select(halves, maps, default=np.nan)

@@ -7,10 +7,7 @@ import numpy as np
 import numpy.typing as npt
 import pandas as pd
 
-from spatialrep.core import grid
 from spatialrep.core.maps import Map, Maps
-
-_SIZE = grid.PAPER_SIZE
 
 Numbers = npt.NDArray[np.int64]
 
@@ -18,14 +15,14 @@ Numbers = npt.NDArray[np.int64]
 class Answers:
     """What each reply adds to one map. `values` is indexed by `participant`, `x` and `y`."""
 
-    def __init__(self, values: pd.Series, participants: int) -> None:
-        values = values.dropna()
+    def __init__(self, values: pd.Series, participants: int, size: int) -> None:
+        values, self._size = values.dropna(), size
         who, x, y = (values.index.get_level_values(n).to_numpy() for n in ("participant", "x", "y"))
-        places = ((y - 1) * _SIZE + x - 1) * participants + who
+        places = ((y - 1) * size + x - 1) * participants + who
         # In order of cell and then participant, so that each has one stretch of them.
         self._values = values.to_numpy(float)[np.argsort(places, kind="stable")]
         self._counts, self._sums = (
-            np.bincount(places, weights, _SIZE**2 * participants).reshape(-1, participants)
+            np.bincount(places, weights, size**2 * participants).reshape(-1, participants)
             for weights in (None, values.to_numpy(float))
         )
         self._starts = (self._counts.cumsum() - self._counts.ravel()).reshape(self._counts.shape)
@@ -39,7 +36,7 @@ class Answers:
         """A map for each row of `weights`, which says how often each participant counts."""
         counts = weights @ self._counts.T
         means = weights @ self._sums.T / np.where(counts > 0, counts, np.nan)
-        return np.asarray(means.reshape(-1, _SIZE, _SIZE))
+        return np.asarray(means.reshape(-1, self._size, self._size))
 
     def sampled(self, trials: Map, draws: int, seed: int) -> Map:
         """Maps of as many participants as each cell has `trials`, with one reply from each.
@@ -55,18 +52,18 @@ class Answers:
             first = np.where(has_own, starts[:, who].T, starts[:, 0])
             chosen = rng.integers(np.where(has_own, counts[:, who].T, counts.sum(axis=1)))
             totals = totals + self._values[first + chosen] * (trial < wanted[cells])
-        maps = np.full((draws, _SIZE**2), np.nan)
+        maps = np.full((draws, self._size**2), np.nan)
         maps[:, cells] = totals / wanted[cells]
-        return maps.reshape(draws, _SIZE, _SIZE)
+        return maps.reshape(draws, self._size, self._size)
 
 
 class Participants:
     """The answers of one study's `count` participants, by the measure and relation of the map."""
 
-    def __init__(self, count: int, values: Mapping[tuple[str, str], pd.Series]) -> None:
+    def __init__(self, count: int, values: Mapping[tuple[str, str], pd.Series], size: int) -> None:
         self.count = count
         self.answers = {
-            key: Answers(each, count) for key, each in values.items() if each.notna().any()
+            key: Answers(each, count, size) for key, each in values.items() if each.notna().any()
         }
 
 

@@ -9,7 +9,7 @@ from matplotlib.collections import PathCollection
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
-from spatialrep.core import grid
+from spatialrep.core.layout import Layout
 from spatialrep.core.maps import Map
 from spatialrep.plots.scales import Scale
 from spatialrep.plots.style import INK, MUTED, NOTE_POINTS
@@ -27,6 +27,7 @@ class PlacedMap(NamedTuple):
     """A map indexed [y - 1, x - 1], and the square that it fills in an Axes' data coordinates."""
 
     values: Map
+    layout: Layout
     left: float
     bottom: float
     side: float
@@ -38,7 +39,7 @@ class PlacedMap(NamedTuple):
 
     @property
     def middle(self) -> tuple[float, float]:
-        """Where the reference object is."""
+        """The middle of the square."""
         return self.left + self.side / 2, self.bottom + self.side / 2
 
     def centre_of(self, x: int, y: int) -> tuple[float, float]:
@@ -49,7 +50,7 @@ class PlacedMap(NamedTuple):
         """The middle, width and value of each cell but the reference's."""
         return [
             (*self.centre_of(x, y), self.cell_side, self.values[y - 1, x - 1])
-            for x, y in grid.cells(len(self.values))
+            for x, y in self.layout.cells
         ]
 
 
@@ -71,7 +72,11 @@ def draw_maps(axes: Axes, maps: Sequence[PlacedMap], scale: Scale) -> None:
     # In grey print, any plain fill for a missing cell would look like some value.
     crosses = [_DIAGONALS.transformed(_move(x, y, side)) for x, y, side, _ in cells[missing]]
     _add(axes, _joined(crosses), facecolors="none", edgecolors=_CROSS_COLOUR, linewidths=0.4)
-    references = [Path.circle(placed.middle, 0.27 * placed.cell_side) for placed in maps]
+    references = [
+        Path.circle(placed.centre_of(*cell), 0.27 * placed.cell_side)
+        for placed in maps
+        for cell in placed.layout.reference
+    ]
     _add(axes, _joined(references), facecolors=INK, linewidths=0)
     draw_frames(axes, maps, MUTED, gid="maps")
 

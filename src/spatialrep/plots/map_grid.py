@@ -12,7 +12,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from spatialrep.core import grid
+from spatialrep.core.layout import Layout
 from spatialrep.core.maps import Map
 from spatialrep.plots import heat_map
 from spatialrep.plots.heat_map import PlacedMap
@@ -38,6 +38,7 @@ class Panel:
     """A map indexed [y - 1, x - 1], and the words that replace it if it is all NaN."""
 
     values: Map
+    layout: Layout
     if_absent: str
 
     @property
@@ -91,7 +92,7 @@ def plot_map_grid(
         for row, label in enumerate(rows):
             panel = panels[row][column]
             middle = top - row * row_height - (row_height - _GAP) / 2
-            placed = PlacedMap(panel.values, left, middle - side / 2, side)
+            placed = PlacedMap(panel.values, panel.layout, left, middle - side / 2, side)
             if position == 0:
                 label.write_left_of(axes, left - _COORDINATES_ROOM, middle, axes.transData)
             if panel.is_absent:
@@ -107,8 +108,7 @@ def plot_map_grid(
     heat_map.draw_frames(axes, absent, RULE)
     for placed in drawn if numbers else ():
         heat_map.write_values(axes, placed, scale)
-    # The reference's own cell never has a value.
-    has_crosses = any(np.isnan(placed.values).sum() > 1 for placed in drawn)
+    has_crosses = any(np.isnan(cell[-1]) for placed in drawn for cell in placed.cells())
     heat_map.draw_key(axes, width / 2 - 2, 0.36 - height, scale, has_crosses)
     return plot
 
@@ -125,7 +125,7 @@ def _columns_per_block(rows: int, columns: int) -> int:
 def _write_coordinates(axes: Axes, placed: PlacedMap) -> None:
     size = len(placed.values)
     has_room = placed.cell_side >= _ROOM_FOR_EVERY_COORDINATE
-    for number in range(1, size + 1) if has_room else (1, grid.centre(size), size):
+    for number in range(1, size + 1) if has_room else (1, placed.layout.centre, size):
         x, y = placed.centre_of(number, number)
         _note(axes, x, placed.bottom - 0.1, str(number))
         _note(axes, placed.left - 0.04, y, str(number), ha="right")

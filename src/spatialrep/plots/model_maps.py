@@ -176,7 +176,10 @@ def _plot_models(
         whys = [
             _why_absent(key["source"], view(group.counts()), why_empty) for view in views.values()
         ]
-        panels = [Panel(view(group), why) for view, why in zip(views.values(), whys, strict=True)]
+        panels = [
+            Panel(view(group), group.layout, why)
+            for view, why in zip(views.values(), whys, strict=True)
+        ]
         if key["source"] == "published" and all(panel.is_absent for panel in panels):
             left_out.append(key)
         else:
@@ -185,8 +188,11 @@ def _plot_models(
     note = source_note(pd.DataFrame(shown, columns=GROUP), pd.DataFrame(left_out))
     if not columns:
         return empty_page(title, note)
-    if people and people.maps.size == group.size:
-        panels = [Panel(view(people.maps), "people have no such map") for view in views.values()]
+    if people and people.maps.layout == group.layout:
+        panels = [
+            Panel(view(people.maps), group.layout, "people have no such map")
+            for view in views.values()
+        ]
         if not all(panel.is_absent for panel in panels):
             columns.append((Label("People", study_name(people.name)), panels))
     labels, panels_by_column = zip(*columns, strict=True)

@@ -7,6 +7,7 @@ from matplotlib.patches import Rectangle
 
 from spatialrep.config.people import study_name
 from spatialrep.core import grid
+from spatialrep.core.layout import PAPER_LAYOUT
 from spatialrep.core.people import People
 from spatialrep.plots.labels import Label
 from spatialrep.plots.map_grid import Panel, plot_map_grid
@@ -21,13 +22,13 @@ _ABSENT = "not in the baseline"
 @styled()
 def plot_grid() -> Figure:
     """Figure 1: the grid, with the reference object and one place of the figure object."""
-    size, middle, side = grid.PAPER_SIZE, grid.centre(), 3.6
+    size, middle, side = PAPER_LAYOUT.size, PAPER_LAYOUT.centre, 3.6
     plot, room = titled_page(
         side,
         side,
         f"The {size} × {size} grid",
         f"The reference object (Ref) is always at [{middle},{middle}]. The figure object (Fig) "
-        f"takes each of the other {len(grid.cells())} cells in turn, "
+        f"takes each of the other {len(PAPER_LAYOUT.cells)} cells in turn, "
         f"here [{_EXAMPLE_CELL[0]},{_EXAMPLE_CELL[1]}].",
     )
     ends, ticks, borders = (0.5, size + 0.5), range(1, size + 1), np.arange(size + 1) + 0.5
@@ -49,7 +50,7 @@ def plot_human_first_term(people: People) -> Figure:
     """Figure 3a: people's first terms."""
     name, maps, _ = people.naming
     return plot_map_grid(
-        [[Panel(maps.array("first_term", axis), _ABSENT) for axis in grid.AXES]],
+        [[Panel(maps.array("first_term", axis), maps.layout, _ABSENT) for axis in grid.AXES]],
         rows=[Label("")],
         columns=[Label(axis) for axis in grid.AXES],
         scale=SHARE,
@@ -63,7 +64,7 @@ def plot_human_axis_ratings(people: People) -> Figure:
     """Figure 6a: people's ratings."""
     name, maps, _ = people.axial
     return plot_map_grid(
-        [[Panel(maps.axis_ratings(axis), _ABSENT) for axis in grid.AXES]],
+        [[Panel(maps.axis_ratings(axis), maps.layout, _ABSENT) for axis in grid.AXES]],
         rows=[Label("")],
         columns=[Label(axis, " and ".join(pair)) for axis, pair in grid.AXES.items()],
         scale=RATING,

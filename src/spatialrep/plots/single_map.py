@@ -5,10 +5,10 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from spatialrep.core import grid, temperatures
+from spatialrep.core import temperatures
 from spatialrep.core.errors import InputError
 from spatialrep.core.groups import GROUP
-from spatialrep.core.maps import Maps
+from spatialrep.core.maps import Maps, layout_in
 from spatialrep.plots.heat_map import PlacedMap, draw_maps
 from spatialrep.plots.labels import title_in_condition
 from spatialrep.plots.lettering import add_fonts_for
@@ -35,7 +35,7 @@ def plot_map(rows: pd.DataFrame, ax: Axes | None = None, *, colorbar: bool = Tru
 
         ax = pyplot.subplots(layout="compressed")[1]
     size = len(values)
-    draw_maps(ax, [PlacedMap(values, 0.5, 0.5, size)], scale)
+    draw_maps(ax, [PlacedMap(values, layout_in(rows), 0.5, 0.5, size)], scale)
     ends, ticks = (0.5, size + 0.5), np.arange(1, size + 1, 1 + size // 10)
     ax.set(xlim=ends, ylim=ends, xticks=ticks, yticks=ticks, xlabel="x", ylabel="y", aspect="equal")
     ax.grid(False)
@@ -71,7 +71,7 @@ def _check_is_one_map(rows: pd.DataFrame) -> None:
         raise InputError(f"`measure` is {measure!r}, not one of {', '.join(SCALE_OF_MEASURE)}")
     if rows.duplicated(["x", "y"]).any():
         raise InputError("the rows hold several maps: some `x` and `y` come more than once")
-    size = int(found.get("grid_size", [grid.PAPER_SIZE])[0])
+    size = layout_in(rows).size
     if not rows[["x", "y"]].isin(range(1, size + 1)).all(axis=None):
         raise InputError(
             f"`x` and `y` must run from 1 to {size}; for another grid, give `grid_size`"

@@ -8,7 +8,6 @@ from matplotlib.figure import Figure
 from PIL.Image import Image
 
 from spatialrep.config.conditions import Condition
-from spatialrep.core import grid
 from spatialrep.plots.lettering import add_fonts_for, beyond_dejavu
 from spatialrep.plots.page import drawing_page
 from spatialrep.plots.style import INK, MUTED, NOTE_POINTS, styled
@@ -60,7 +59,7 @@ def _heading(name: str, condition: Condition, paraphrase: int) -> str:
 
 
 def _examples(condition: Condition) -> Iterator[tuple[str, str | Image]]:
-    cell = grid.centre(condition.grid_size) + 1, condition.grid_size
+    cell = condition.geometry.example
     trials = [
         build_trial(condition, task, condition.rating_pairs[0], condition.relations[-1], cell)
         if task == "rating"

@@ -7,7 +7,7 @@ import pandas as pd
 
 from spatialrep.analysis.doubts import describe_doubt, doubted_tasks
 from spatialrep.config.conditions import PAPER, Condition
-from spatialrep.core import grid, temperatures
+from spatialrep.core import temperatures
 from spatialrep.core.groups import Row, select
 from spatialrep.core.maps import Maps
 from spatialrep.report.numbers import percent
@@ -62,7 +62,7 @@ def about_group(tables: Mapping[str, pd.DataFrame], group: Row) -> list[str]:
 
 
 def _about_coverage(maps: Maps) -> Iterator[str]:
-    cells = len(grid.cells(maps.size))
+    cells = len(maps.layout.cells)
     described = np.isfinite(maps.valid_shares()).sum()
     if 0 < described < cells:
         yield f"Its descriptions cover only {described} of {cells} cells."

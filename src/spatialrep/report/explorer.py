@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -99,12 +100,12 @@ def _opening(sources: Sequence[Row], order: Sequence[int]) -> dict[str, Any]:
 
 def _maps(maps: Maps) -> dict[str, Any]:
     return {
-        "size": maps.size,
+        "layout": asdict(maps.layout),
         "maps": [
             {
                 "measure": measure,
                 "relation": relation,
-                "size": maps.size,
+                "layout": asdict(maps.layout),
                 "values": _as_list(values),
                 "counts": _as_list(maps.counts().array(measure, relation)),
                 "tasks": tasks,

@@ -10,8 +10,9 @@ from spatialrep.analysis.distance import as_in_the_paper
 from spatialrep.analysis.effects import CLAIMS
 from spatialrep.analysis.scores import SCORES
 from spatialrep.config.conditions import PAPER
-from spatialrep.core import grid, temperatures
+from spatialrep.core import temperatures
 from spatialrep.core.groups import GROUP, per_group
+from spatialrep.core.layout import PAPER_LAYOUT
 from spatialrep.core.maps import Maps
 from spatialrep.report.numbers import EMPTY, decimal, distance, percent
 
@@ -40,19 +41,20 @@ def typeset_tables(tables: Mapping[str, pd.DataFrame]) -> dict[str, Table]:
 
 def validity_layout(validity: pd.DataFrame, maps: pd.DataFrame) -> Table:
     """The paper's Table 1."""
-    # The reference's own cell never has a value.
-    gaps = per_group(
-        maps, lambda rows: [{"gaps": np.isnan(Maps(rows).valid_shares()).sum() - 1}], ["gaps"]
-    )
+    gaps = per_group(maps, lambda rows: [{"gaps": _gaps_in(Maps(rows))}], ["gaps"])
     shares = validity.merge(gaps, on=GROUP, how="left")
     shares["text"] = _marked(shares["validity"], percent, shares["gaps"] > 0)
     return _by_temperature("Share of valid replies in generation.", {"": shares})
 
 
+def _gaps_in(maps: Maps) -> int:
+    return len(maps.layout.cells) - int(np.isfinite(maps.valid_shares()).sum())
+
+
 def distance_layout(axis: str, diff_norm: pd.DataFrame) -> Table:
     """The paper's Table 2 or 3."""
     distances = as_in_the_paper(diff_norm[diff_norm["axis"] == axis])
-    is_partial = distances["cells"] < len(grid.cells())
+    is_partial = distances["cells"] < len(PAPER_LAYOUT.cells)
     table = _by_temperature(
         f"Distance (Diff_norm) between the {axis} first-term maps of models and of Hayward & "
         "Tarr's people; lower is closer. "

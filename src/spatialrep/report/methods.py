@@ -15,7 +15,7 @@ from spatialrep.config.conditions import PAPER
 from spatialrep.config.models import ModelEntry, PublishedModel
 from spatialrep.config.people import SHIPPED, study_name
 from spatialrep.config.study import Study
-from spatialrep.core import grid, temperatures
+from spatialrep.core import temperatures
 from spatialrep.core.finish import is_cut_off
 from spatialrep.core.people import People
 from spatialrep.core.rating_scale import RatingScale
@@ -105,7 +105,7 @@ def _condition(study: Study, name: str) -> dict[str, Any] | None:
     """A condition with an example of each prompt; None if only a file of replies names it."""
     if (condition := study.known_conditions.get(name)) is None:
         return None
-    cell = grid.centre(condition.grid_size) + 1, condition.grid_size
+    cell = condition.geometry.example
     return {
         "settings": condition,
         "trials": condition.count_trials(1),

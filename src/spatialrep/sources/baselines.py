@@ -9,6 +9,8 @@ import pandas as pd
 from spatialrep.config.people import Baseline
 from spatialrep.config.settings import unknown
 from spatialrep.core import grid
+from spatialrep.core.layout import PAPER_LAYOUT
+from spatialrep.core.maps import columns_of
 from spatialrep.core.rating_scale import SCALE, rescale
 from spatialrep.sheets.reading import read_sheet
 from spatialrep.sheets.sheet import number, whole_number, word
@@ -28,7 +30,7 @@ def read_baseline(baseline: Baseline) -> pd.DataFrame:
             "relation": sheet.column("relation", _relation),
             "x": sheet.column("x", whole_number),
             "y": sheet.column("y", whole_number),
-            "grid_size": grid.PAPER_SIZE,
+            **columns_of(PAPER_LAYOUT),
         },
         index=sheet.cells.index,
     )

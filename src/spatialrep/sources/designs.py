@@ -12,12 +12,12 @@ import pandas as pd
 from spatialrep.config.conditions import MAX_PARAPHRASES, NAME, NAME_ADVICE, PAPER, Condition
 from spatialrep.config.settings import near_miss
 from spatialrep.config.stated_scales import scales_in
-from spatialrep.core import grid
+from spatialrep.core.layout import PAPER_LAYOUT, Layout
 from spatialrep.core.rating_scale import SCALE
 from spatialrep.sheets.sheet import MISSING, Sheet, optional_number, plain
 
 SCALE_COLUMNS = ["scale_lowest", "scale_highest"]
-_ASSUMED = {"grid_size": grid.PAPER_SIZE, **dict(zip(SCALE_COLUMNS, SCALE, strict=True))}
+_ASSUMED = {"grid_size": PAPER_LAYOUT.size, **dict(zip(SCALE_COLUMNS, SCALE, strict=True))}
 _LANGUAGES = {"english": "en", "spanish": "es", "chinese": "zh", "en": "en", "es": "es", "zh": "zh"}
 _SMALLEST_GRID = 3
 _LONGEST_PROMPT = 5000  # characters that are searched, from its end
@@ -120,7 +120,7 @@ def _check_fit_together(sheet: Sheet, designs: pd.DataFrame, lacks_size: pd.Seri
                 f"the condition `{name}` has grids of two sizes; name two conditions",
             )
         # Any larger grid has the cell of the paper's reference, and is refused for that.
-        is_small = set(zip(rows["x"], rows["y"], strict=True)) == set(grid.cells(_SMALLEST_GRID))
+        is_small = set(zip(rows["x"], rows["y"], strict=True)) == set(Layout(_SMALLEST_GRID).cells)
         if is_small and sizes.iloc[0] != _SMALLEST_GRID and lacks_size[rows.index].all():
             raise sheet.mistake(
                 rows.index[0],

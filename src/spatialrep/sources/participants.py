@@ -10,7 +10,7 @@ import pandas as pd
 
 from spatialrep.config.conditions import Condition
 from spatialrep.config.people import Baseline
-from spatialrep.core import grid
+from spatialrep.core.layout import PAPER_LAYOUT
 from spatialrep.core.trials import PEOPLE, TRIAL, as_replies
 from spatialrep.sheets.reading import read_sheet
 from spatialrep.sheets.sheet import MISSING, Sheet, optional_number, plain
@@ -39,8 +39,8 @@ def read_participants(baseline: Baseline, conditions: Mapping[str, Condition]) -
     """The replies in the standard columns. `participant` counts from 0, in place of their ids."""
     sheet = _answered(read_sheet(Path(str(baseline.trials)), (*REQUIRED, "participant")))
     trials = trials_in(_on_scale(sheet, baseline.scale) if baseline.scale else sheet, conditions)
-    for row in trials.index[trials["grid_size"] != grid.PAPER_SIZE][:1]:
-        raise sheet.mistake(row, f"people's maps need a grid of size {grid.PAPER_SIZE}")
+    for row in trials.index[trials["grid_size"] != PAPER_LAYOUT.size][:1]:
+        raise sheet.mistake(row, f"people's maps need a grid of size {PAPER_LAYOUT.size}")
     _check_one_condition_a_map(sheet, trials)
     trials["participant"] = _identifiers(sheet)
     # Counted within a participant, so that leaving one out changes no other reply's id.

@@ -7,9 +7,9 @@ import pandas as pd
 
 from spatialrep.config.conditions import PAPER
 from spatialrep.config.models import PublishedModel
-from spatialrep.core import grid
 from spatialrep.core.groups import GROUP
-from spatialrep.core.maps import MAP_COLUMNS
+from spatialrep.core.layout import PAPER_LAYOUT
+from spatialrep.core.maps import MAP_COLUMNS, columns_of
 
 # The paper had five object pairs for generation and two for rating. How many of the two gave a
 # rating it does not say.
@@ -35,5 +35,5 @@ def published_maps(
         condition=PAPER,
         source="published",
         n=maps["measure"].map(TRIALS_PER_CELL),
-        grid_size=grid.PAPER_SIZE,
+        **columns_of(PAPER_LAYOUT),
     )[[*GROUP, *MAP_COLUMNS]]

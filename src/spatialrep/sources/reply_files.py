@@ -11,8 +11,9 @@ import pandas as pd
 
 from spatialrep.config.conditions import MAX_TRIALS, Condition
 from spatialrep.config.settings import unknown
-from spatialrep.core import grid, temperatures
+from spatialrep.core import temperatures
 from spatialrep.core.finish import is_failure
+from spatialrep.core.maps import layouts_in
 from spatialrep.core.trials import MAX_REPLY_LENGTH, TASKS, TRIAL, as_replies
 from spatialrep.sheets.reading import read_sheet
 from spatialrep.sheets.sheet import (
@@ -112,11 +113,11 @@ def without_failures(sheet: Sheet, trials: pd.DataFrame) -> pd.DataFrame:
 
 def check_cells(sheet: Sheet, table: pd.DataFrame) -> None:
     """Refuse a cell that is off the grid, or is the reference's."""
-    cells = zip(table.index, table["x"], table["y"], table["grid_size"], strict=True)
-    for row, x, y, size in cells:
-        if not (1 <= x <= size and 1 <= y <= size):
+    cells = zip(table.index, table["x"], table["y"], layouts_in(table), strict=True)
+    for row, x, y, layout in cells:
+        if not (1 <= x <= (size := layout.size) and 1 <= y <= size):
             raise sheet.mistake(row, f"the cell [{x},{y}] is off the grid: x and y are 1 to {size}")
-        if x == y == grid.centre(size):
+        if (x, y) in layout.reference:
             raise sheet.mistake(row, f"the cell [{x},{y}] is the reference's own; remove the row")
 
 

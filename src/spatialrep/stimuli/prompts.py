@@ -41,7 +41,7 @@ def stimuli_of(condition: Condition) -> dict[tuple[str, str | None], list[list[A
 
 
 def _trials(condition: Condition) -> list[dict[str, Any]]:
-    cells = grid.cells(condition.grid_size)
+    cells = condition.geometry.cells
     generation = product(["generation"], condition.generation_pairs, [None], cells)
     rating = product(["rating"], condition.rating_pairs, condition.relations, cells)
     return [build_trial(condition, *trial) for trial in (*generation, *rating)]
@@ -51,10 +51,11 @@ def build_trial(
     condition: Condition, task: str, pair: tuple[str, str], relation: str | None, cell: grid.Cell
 ) -> dict[str, Any]:
     """One trial's row: its task, objects and cell, and the prompt that the condition gives it."""
-    (reference, figure), (x, y), size = pair, cell, condition.grid_size
+    (reference, figure), (x, y), layout = pair, cell, condition.geometry
+    size = layout.size
     trial = {"reference": reference, "figure": figure, "x": x, "y": y}
-    drawing = scenes.in_characters(x, y, size)
-    fields = {**trial, "size": size, "centre": grid.centre(size), "drawing": drawing}
+    drawing = scenes.in_characters(x, y, layout)
+    fields = {**trial, "size": size, "centre": layout.centre, "drawing": drawing}
     fields["y"] = y if condition.origin == "bottom_left" else size + 1 - y
     prompt = condition.templates[task].format(
         scene=condition.scene.format(**fields),
@@ -71,7 +72,7 @@ def build_trial(
         "scale_highest": condition.scale.highest,
         "prompt": prompt,
         "system_prompt": (condition.system_prompt or "").format(**fields),
-        "image": scenes.as_image(x, y, size) if condition.picture else "",
+        "image": scenes.as_image(x, y, layout) if condition.picture else "",
         "readout": condition.readout,
         "chat_template": condition.chat_template,
     }

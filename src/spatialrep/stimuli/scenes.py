@@ -6,7 +6,7 @@ import io
 from functools import cache
 from typing import TYPE_CHECKING
 
-from spatialrep.core import grid
+from spatialrep.core.layout import Layout
 
 if TYPE_CHECKING:  # a query job without images should not wait for numpy and PIL
     from PIL import Image
@@ -16,9 +16,9 @@ _LINE_GREY = 170
 _DATA_URL = "data:image/png;base64,"
 
 
-def in_characters(x: int, y: int, size: int) -> str:
+def in_characters(x: int, y: int, layout: Layout) -> str:
     """The grid as lines of text, with O for the figure, X for the reference and dots elsewhere."""
-    marks = {(x, y): "O", (grid.centre(size), grid.centre(size)): "X"}
+    marks, size = {(x, y): "O", **dict.fromkeys(layout.reference, "X")}, layout.size
     return "\n".join(
         " ".join(marks.get((column, row), ".") for column in range(1, size + 1))
         for row in range(size, 0, -1)
@@ -26,7 +26,7 @@ def in_characters(x: int, y: int, size: int) -> str:
 
 
 @cache
-def as_image(x: int, y: int, size: int) -> str:
+def as_image(x: int, y: int, layout: Layout) -> str:
     """A data URL: the figure is a circle, the reference a square.
 
     Pixels are set by arithmetic, because a drawing library's next version could move some.
@@ -42,7 +42,7 @@ def as_image(x: int, y: int, size: int) -> str:
         "O": np.where(np.hypot(down, across) < 0.33 * CELL_PIXELS, 0, empty),
         "X": np.where(from_centre < 0.3, 0, empty),
     }
-    rows = in_characters(x, y, size).splitlines()
+    rows = in_characters(x, y, layout).splitlines()
     pixels = np.block([[tiles[mark] for mark in row.split()] for row in rows]).astype(np.uint8)
     file = io.BytesIO()
     Image.fromarray(pixels).convert("RGB").save(file, "png")

@@ -15,6 +15,7 @@ from spatialrep.core import grid
 from spatialrep.core.columns import OF_THE_CODER
 from spatialrep.core.errors import InputError
 from spatialrep.core.grid import AXIS_OF
+from spatialrep.core.maps import layouts_in
 from spatialrep.core.rating_scale import RatingScale
 from spatialrep.core.trials import TASKS, TRIAL
 from spatialrep.core.validity import Rule
@@ -141,10 +142,11 @@ def _words(text: str, kind: str, known: tuple[str, ...]) -> tuple[str, ...]:
 def override(coded: pd.DataFrame, corrections: dict[str, Correction], rule: Rule) -> pd.DataFrame:
     """The trials with a reader's code wherever there is one. The coder's is kept beside it."""
     is_read = coded["id"].isin(list(corrections))
-    read = coded.loc[is_read, ["id", *TRIAL, "grid_size"]].itertuples(index=False)
+    read = coded[is_read]
+    about = read[["id", *TRIAL]].itertuples(index=False), layouts_in(read), scales_of(read)
     codes = [
-        _code(reply, corrections[reply], replace(Trial(*trial), scale=scale), rule)
-        for (reply, *trial), scale in zip(read, scales_of(coded[is_read]), strict=True)
+        _code(reply, corrections[reply], replace(Trial(*trial), layout=layout, scale=scale), rule)
+        for (reply, *trial), layout, scale in zip(*about, strict=True)
     ]
     sampled = [reply for reply, correction in corrections.items() if correction.is_in_sample]
     trials = coded.assign(

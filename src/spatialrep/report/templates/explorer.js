@@ -32,7 +32,7 @@ function update() {
   const b = chooseSource("b", { ...a, id: usual.id });
   const [other] = choose("b-measure", [null, ...b.maps], (map) => (map ? mapName(map) : SAME));
   const bMap = other ?? (aMap && findMap(b, aMap));
-  const cells = cellsOf(Math.max(a.size, b.size));
+  const cells = cellsOf(a.layout.size < b.layout.size ? b.layout : a.layout);
   const filled = cells.find((each) => aMap && valueAt(aMap, ...each) !== null) ?? cells[0];
   const [cell] = choose("cell", cells, (each) => cellName(...each), cellName(...filled));
 

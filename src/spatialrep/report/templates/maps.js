@@ -27,20 +27,20 @@ const decimal = (value) =>
 
 const cellName = (x, y) => `[${x},${y}]`;
 const mapName = (map) => data.measures[map.measure].name + (map.relation === "any" ? "" : `: ${map.relation}`);
-const indexOf = (map, x, y) => (x > map.size || y > map.size ? -1 : (y - 1) * map.size + x - 1);
+const indexOf = ({ layout: { size } }, x, y) => (x > size || y > size ? -1 : (y - 1) * size + x - 1);
 const valueAt = (map, x, y) => map.values[indexOf(map, x, y)] ?? null;
 const scaleOf = (map) => data.scales[data.measures[map.measure].scale + (map.isDifference ? "_difference" : "")];
 
-/** Every cell but the centre, from the top left. */
-function cellsOf(size) {
+/** Every cell that the figure takes, from the top left. */
+function cellsOf({ size, reference }) {
   const steps = Array.from({ length: size }, (_, index) => index + 1);
   const cells = steps.flatMap((row) => steps.map((x) => [x, size + 1 - row]));
-  return cells.filter(([x, y]) => 2 * x !== size + 1 || x !== y);
+  return cells.filter((cell) => !reference.map(String).includes(String(cell)));
 }
 
 /** One map minus another, or null if their grids or their scales differ. */
 function difference(first, second) {
-  if (!first || !second || first.size !== second.size || scaleOf(first) !== scaleOf(second)) return null;
+  if (!first || !second || first.layout.size !== second.layout.size || scaleOf(first) !== scaleOf(second)) return null;
   const values = first.values.map((value, index) =>
     value === null || second.values[index] === null ? null : value - second.values[index]);
   return { ...first, values, isDifference: true };
@@ -64,13 +64,13 @@ function isDark(colour) {
 
 /** With a `chosen` cell it is drawn large: with coordinates, and with each value written in. */
 function drawMap(map, chosen) {
-  const { size } = map;
+  const { size, reference } = map.layout;
   const margin = chosen ? size / 14 : 0;
   const viewBox = `${-margin} 0 ${size + margin} ${size + margin}`;
   const picture = shape("svg", { class: "map", viewBox, role: "img", "aria-label": mapName(map) });
   const square = (x, y) => ({ x: x - 1, y: size - y, width: 1, height: 1 });
   const write = (x, y, text, attributes) => picture.append(shape("text", { x, y, dy: ".35em", ...attributes }, text));
-  for (const [x, y] of cellsOf(size)) {
+  for (const [x, y] of cellsOf(map.layout)) {
     const value = valueAt(map, x, y);
     const colour = value === null ? null : colourOf(value, scaleOf(map));
     const paint = colour ? { fill: colour } : { class: "missing" };
@@ -81,7 +81,7 @@ function drawMap(map, chosen) {
       write(x - 0.5, size - y + 0.5, decimal(value), { fill: isDark(colour) ? "#fff" : "#000" });
     }
   }
-  picture.append(shape("circle", { cx: size / 2, cy: size / 2, r: 0.26 }));
+  for (const [x, y] of reference) picture.append(shape("circle", { cx: x - 0.5, cy: size - y + 0.5, r: 0.26 }));
   if (chosen) {
     const style = { class: "coordinate", style: `font-size: ${margin * 0.6}px` };
     for (let step = 1; step <= size; step += Math.ceil(size / 13)) {
