@@ -10,15 +10,19 @@ from typing import Any
 
 import pandas as pd
 from error_rates import error_rates, power_between
-from simulation import GUESSER, HABITS, HUMAN_LIKE, NOISES, power
+from simulation import GUESSER, HABITS, HUMAN_LIKE, NOISES, on_layout, power
+
+from spatialrep.config.study import read_study
 
 PATCHES = (0, 0.5, 1, 1.5)
-PARTS = ("cells", "items", "paraphrases", "power", "differences")
+PARTS = ("cells", "items", "layouts", "paraphrases", "power", "differences")
 
 
 def measure(studies: int, case: dict[str, Any]) -> dict[str, object]:
-    changes = {name: case[name] for name in case.keys() - {"habit", "noise"}}
-    responder = replace(HABITS[case["habit"]], **NOISES[case["noise"]], **changes)
+    changes = {name: case[name] for name in case.keys() - {"habit", "noise", "scene"}}
+    scene = case.get("scene")
+    habits = on_layout(read_study([]).condition(scene).geometry) if scene else HABITS
+    responder = replace(habits[case["habit"]], **NOISES[case["noise"]], **changes)
     false, coverage, widths = error_rates(responder, studies)
     # Validity's own interval is the paper's table's, and is always across cells.
     widths = widths.drop(("scores", "validity"), errors="ignore").groupby("kind").max()
@@ -45,6 +49,13 @@ def main() -> None:
             patches=arguments.patches, habit=HABITS, noise=NOISES, missing_cells=(0, 0.15)
         ),
         "items": cases(patches=arguments.patches, habit=HABITS, noise=NOISES, paraphrases=[8]),
+        "layouts": cases(
+            patches=arguments.patches,
+            scene=["wide_reference", "turned_reference"],
+            habit=["guesses", "geometric"],
+            noise=["all or nothing"],
+            paraphrases=[1, 8],
+        ),
         "paraphrases": cases(
             patches=[1],
             habit=["guesses", "geometric"],

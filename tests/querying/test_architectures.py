@@ -15,7 +15,7 @@ from spatialrep.querying.local import memory, packed, products
 from spatialrep.querying.local.runner import LocalRunner
 from spatialrep.querying.local.tokens import Tokens
 from spatialrep.querying.requests import build_requests
-from spatialrep.stimuli.scenes import open_image
+from spatialrep.stimuli.images import open_image
 
 SHORT = {
     "scene": "The {figure} is at {x},{y} by the {reference}.",

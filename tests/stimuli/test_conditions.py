@@ -23,7 +23,7 @@ from spatialrep.core.errors import InputError, QueryError
 from spatialrep.core.layout import Layout
 from spatialrep.pipeline.preflight import check_models
 from spatialrep.querying.requests import build_requests
-from spatialrep.stimuli import scenes
+from spatialrep.stimuli import images
 
 
 @pytest.mark.parametrize("name", STUDY.known_conditions)
@@ -65,7 +65,7 @@ def test_the_characters_put_the_objects_where_the_coordinates_say(size):
 @pytest.mark.parametrize("size", [5, 7])
 def test_the_image_puts_the_objects_where_the_coordinates_say(size):
     for trial in prompts_of("picture", grid_size=size).drop_duplicates(["x", "y"]).itertuples():
-        black = np.asarray(scenes.open_image(trial.image).convert("L")) == 0
+        black = np.asarray(images.open_image(trial.image).convert("L")) == 0
         shapes = {}
         for row, band in enumerate(np.vsplit(black, size)):
             for column, cell in enumerate(np.hsplit(band, size)):
@@ -78,7 +78,7 @@ def test_the_image_puts_the_objects_where_the_coordinates_say(size):
 
 def test_an_images_key_is_its_pixels():
     prompts, file = prompts_of("picture").head(1), io.BytesIO()
-    scenes.open_image(prompts["image"][0]).save(file, "png", compress_level=1)
+    images.open_image(prompts["image"][0]).save(file, "png", compress_level=1)
     recompressed = "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
     assert recompressed != prompts["image"][0]
     requests = [

@@ -13,8 +13,9 @@ from spatialrep.analysis.grid_reading import grid_reading
 from spatialrep.analysis.items import group_of
 from spatialrep.analysis.scores import SCORES
 from spatialrep.analysis.validity import share_interval
+from spatialrep.core.layout import PAPER_LAYOUT
 
-QUANTITIES = scores_and_effects(HUMANS)
+QUANTITIES = scores_and_effects(HUMANS, PAPER_LAYOUT)
 FOUND = ["present", "reversed"]
 
 
@@ -68,14 +69,16 @@ def power_between(responder, other, studies, seed=0):
 def _differences(group, other):
     return {
         "contrasts": find_contrasts([group], [other], HUMANS, MARGINS),
-        "comparisons": compare([(group, other)], QUANTITIES, MARGINS, 0)[0],
+        "comparisons": compare(
+            [(group, other)], scores_and_effects(HUMANS, group["rating"].layout), MARGINS, 0
+        )[0],
     }
 
 
 def _findings(group, other):
     scores = results_of({name: QUANTITIES[name] for name in SCORES}, [group])
     valid = group["generation"].pooled.valid_shares()
-    low, high = share_interval(valid, 48 * group["generation"].trials)
+    low, high = share_interval(valid, np.isfinite(valid).sum() * group["generation"].trials)
     validity = {"estimate": np.nanmean(valid), "ci_low": low, "ci_high": high}
     return {
         "effects": find_effects(group, other, HUMANS, MARGINS),

@@ -10,17 +10,19 @@ from study_folder import ROOT
 
 from spatialrep.analysis.findings import find_effects
 from spatialrep.analysis.items import group_of
-from spatialrep.analysis.studies import choose_people, studies_of
+from spatialrep.analysis.studies import people_of
 from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
 from spatialrep.config.study import Margins, read_study
 from spatialrep.core import grid
-from spatialrep.core.layout import Layout
+from spatialrep.core.layout import PAPER_LAYOUT, Layout
+from spatialrep.core.maps import columns_of
+from spatialrep.pipeline.baselines import baselines_table
 from spatialrep.pipeline.plan import Plan
-from spatialrep.sources.baselines import read_baseline
 
-PEOPLE = pd.concat(map(read_baseline, Plan(read_study([]), ROOT / "resources").baseline_entries))
-BASELINES = studies_of(PEOPLE)
-HUMANS = choose_people(BASELINES)
+_PLAN = Plan(read_study([]), ROOT / "resources")
+PEOPLE = baselines_table(_PLAN.baseline_entries, _PLAN.conditions_of_maps, None)
+HUMANS = people_of(PEOPLE)
+BASELINES = {study.name: study for study in HUMANS.studies}
 MARGINS = Margins(share_margin=0.05, rating_margin=0.5)
 X, Y = np.array(Layout().cells).T
 DX, DY = X - 4, Y - 4
@@ -30,11 +32,13 @@ EVERYWHERE = np.ones(48)
 MAPS = [("first_term", axis) for axis in grid.AXES] + [("mean_rating", d) for d in grid.DIRECTIONS]
 
 
-def as_rows(horizontal, vertical, ratings, **key):
-    """The rows of a maps table, from values in the order of `Layout().cells`."""
-    measures, relations = np.repeat(MAPS, 48, axis=0).T
+def as_rows(horizontal, vertical, ratings, on=PAPER_LAYOUT, **key):
+    """The rows of a maps table, from values in the order of the layout's cells."""
+    x, y = np.array(on.cells).T
+    measures, relations = np.repeat(MAPS, len(x), axis=0).T
     values = np.concatenate([horizontal, vertical, *ratings]).astype(float)
-    cells = {"x": np.tile(X, 6), "y": np.tile(Y, 6), "n": np.repeat([5, 5, 2, 2, 2, 2], 48)}
+    cells = {"x": np.tile(x, 6), "y": np.tile(y, 6), "n": np.repeat([5, 5, 2, 2, 2, 2], len(x))}
+    cells |= columns_of(on) if on != PAPER_LAYOUT else {}
     key = {"model": "m", "temperature": 0.0, "condition": "paper", "source": "api"} | key
     return pd.DataFrame(
         {**key, "measure": measures, "relation": relations, **cells, "value": values}
@@ -55,9 +59,10 @@ class Responder:
     missing_cells: float = 0
     paraphrases: int = 1
     common_noise: float = 0  # the part of the shared noise that all paraphrases have
+    layout: Layout = PAPER_LAYOUT
 
     def expected(self):
-        return as_rows(self.horizontal, self.vertical, self.ratings)
+        return as_rows(self.horizontal, self.vertical, self.ratings, self.layout)
 
     def study(self, rng, repeats=1, **key):
         """The rows of one group's maps, or of those of each of its paraphrases."""
@@ -79,9 +84,9 @@ class Responder:
             6 / steps * (self._draws(rng, noise[1:], 2 * repeats) < chance) for _ in range(steps)
         )
         given = np.ma.masked_where(rng.random(given.shape) < self.unrated, given)
-        gaps = np.where(rng.random((5, 48)) < self.missing_cells, np.nan, 0)
+        gaps = np.where(rng.random(noise.shape) < self.missing_cells, np.nan, 0)
         ratings = given.mean(axis=1).filled(np.nan) + gaps[1:]
-        rows = as_rows(horizontal + gaps[0], vertical + gaps[0], ratings, **key)
+        rows = as_rows(horizontal + gaps[0], vertical + gaps[0], ratings, self.layout, **key)
         if self.paraphrases == 1:
             return rows
         maps = draws < self.horizontal, draws > 1 - self.vertical, *given.filled(np.nan)
@@ -94,11 +99,12 @@ class Responder:
         smooth, kernel = (
             ndimage.gaussian_filter(a, (0, self.patches, self.patches)) for a in (white, point)
         )
-        return smooth[:, Y + 6, X + 6] / np.linalg.norm(kernel)
+        x, y = np.array(self.layout.cells).T
+        return smooth[:, y + 6, x + 6] / np.linalg.norm(kernel)
 
     def _draws(self, rng, shared, trials):
         """Uniform draws by map, trial and cell."""
-        own = rng.normal(size=(len(shared), trials, 48))
+        own = rng.normal(size=(len(shared), trials, shared.shape[1]))
         return special.ndtr(
             self.shared_noise**0.5 * shared[:, None] + (1 - self.shared_noise) ** 0.5 * own
         )
@@ -132,6 +138,21 @@ NOISES = {
     "graded": {"shared_noise": 0.5},
     "all or nothing": {"shared_noise": 1, "all_or_nothing": True},
 }
+
+
+def on_layout(layout):
+    """A guesser, and a geometric rule with lapses that follows any turn a third of the time."""
+    dx, dy = np.abs([layout.displacement(*cell) for cell in layout.cells]).T
+    steep, flat = (np.sign(dy - dx) + 1) / 2, np.ones(len(dx))
+    viewers, objects = (
+        np.array([[layout.offset(d, *cell)[0] > 0 for cell in layout.cells] for d in directions])
+        for directions in (grid.DIRECTIONS, map(layout.as_viewed, grid.DIRECTIONS))
+    )
+    ratings = 1.9 + 4.2 * (2 * viewers + objects) / 3
+    return {
+        "guesses": Responder(flat / 2, flat / 2, np.full(ratings.shape, 4.0), layout=layout),
+        "geometric": Responder(0.8 - 0.7 * steep, 0.1 + 0.7 * steep, ratings, layout=layout),
+    }
 
 
 def effects_of(rows):

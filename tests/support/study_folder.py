@@ -20,6 +20,7 @@ from spatialrep.coding.review.corrections import override
 from spatialrep.coding.table import code_trials
 from spatialrep.config.study import read_study
 from spatialrep.pipeline.captions import Captions
+from spatialrep.pipeline.drawing import Drawings
 from spatialrep.pipeline.in_memory import TABLES, Tables
 from spatialrep.pipeline.plan import Plan
 from spatialrep.pipeline.reporting import report_of
@@ -91,7 +92,7 @@ class StudyFolder:
     def build(self, plots=()):
         """What a run gives for files of replies, without Snakemake, and with only these figures.
 
-        They are drawn by the workflow's own scripts, and named by their paths in `figures/`.
+        They are drawn by the workflow's own scripts, and named by their kind.
         """
         with chdir(self.path):
             plan = Plan(read_study([Path("mine.yaml")]))
@@ -108,23 +109,14 @@ class StudyFolder:
             tables = {name: write_table(getattr(made, name), path) for name, path in paths.items()}
             for name, layout in typeset_tables(tables).items():
                 write_typeset(layout, [f"results/tables/{name}.{end}" for end in ("tex", "md")])
-            people = made.primary_people
             text = methods_of(
-                plan.study, made.trials, made.agreement, people, made.people, made.participants
+                plan.study, made.trials, tables, made.everyone, made.participants, None
             )
             Path("results/methods.md").write_text(text, encoding="utf-8")
-            figures = [f"results/figures/{name}.png" for name in plots]
-            if figures:
-                _draw(figures, paths, plan)
-            of_the_study = [path for path in figures if "fig1_grid" in path]
+            _draw(plots, paths, plan)
+            captions = Captions(ROOT / "workflow/report/captions.yaml")
             page = report_of(
-                plan.study,
-                tables,
-                made.trials,
-                people,
-                Captions(ROOT / "workflow/report/captions.yaml"),
-                of_the_study,
-                [path for path in figures if path not in of_the_study],
+                plan.study, tables, made.trials, made.everyone, text, captions, ["results/figures"]
             )
             Path("results/report.html").write_text(page, encoding="utf-8")
 
@@ -157,13 +149,27 @@ class StudyFolder:
         return pd.read_parquet(self.path / "results/trials.parquet")
 
 
-def _draw(figures, tables, plan):
+def _draw(kinds, tables, plan):
+    class Some(Drawings):
+        def once(self, name, plot):
+            super().once(name, plot if name in kinds else None)
+
+        def by_condition(self, name, *rest):
+            return name in kinds and super().by_condition(name, *rest)
+
+        def by_temperature(self, name, *rest):
+            return name in kinds and super().by_temperature(name, *rest)
+
     conditions = {name: each.model_dump() for name, each in plan.conditions_in_use.items()}
-    params = SimpleNamespace(primary=plan.primary_names, conditions=conditions)
-    snakemake = SimpleNamespace(input=SimpleNamespace(**tables), output=figures, params=params)
-    with mock.patch("spatialrep.pipeline.jobs.job", nullcontext):
+    inputs, params = SimpleNamespace(**tables), SimpleNamespace(conditions=conditions)
+    snakemake = SimpleNamespace(input=inputs, output=["results/figures"], params=params)
+    with (
+        mock.patch("spatialrep.pipeline.jobs.job", nullcontext),
+        mock.patch("spatialrep.pipeline.drawing.Drawings", Some),
+    ):
         for script in ROOT.glob("workflow/scripts/plot_*.py"):
-            runpy.run_path(script, {"snakemake": snakemake})
+            if any(f'"{kind}"' in script.read_text() for kind in kinds):
+                runpy.run_path(script, {"snakemake": snakemake})
 
 
 def wait_until(condition, seconds=120):

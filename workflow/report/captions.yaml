@@ -1,7 +1,7 @@
 # The title and the caption of each output, for both reports. No statistic depends on this file.
 # The page shows the outputs in this order, and one that is not listed last, under its file's name.
 
-# results/tables/NAME.csv. One with a row for each cell is too long to list in the page.
+# results/tables/NAME.csv. One that `is_listed: false` is too long for the page, or has a section there.
 tables:
   baselines:
     title: People's maps
@@ -66,7 +66,7 @@ tables:
     title: Contrasts between conditions
     caption: >-
       What each condition changes from the paper's prompts, and each named contrast, for the same
-      model and temperature.
+      model and temperature, and for participants.
   items:
     title: Each item
     caption: >-
@@ -78,7 +78,7 @@ tables:
   grid_reading:
     title: How the grid was read
     caption: >-
-      Congruence under each way of reading the coordinates, and whether one of them fits better than
+      The true–false gap under each way of reading the coordinates, and whether one of them fits better than
       the others.
   templates:
     title: Fitted templates
@@ -90,6 +90,11 @@ tables:
     caption: >-
       The effects in each study of people, with 95% intervals, and the split-half reliability of
       those that have participants.
+  claims:
+    title: The paper's claims
+    caption: >-
+      Each claim of the paper, with its conclusion and the evidence from the paper's own maps.
+    is_listed: false
   paper_check:
     title: Check against the paper
     caption: >-
@@ -124,7 +129,8 @@ typeset:
       The effects in the layout of the paper's tables.
     source: effects
 
-# results/figures/NAME.png. The page draws a figure of maps from the data of its `measures`.
+# results/figures/NAME.png. The printed page has those of the headline that are `is_printed`.
+# For a figure of maps, the page takes the figure's own subtitle.
 figures:
   likeness:
     title: Likeness to people
@@ -138,7 +144,7 @@ figures:
   effects:
     title: Effects
     caption: >-
-      Each effect's estimate, 95% interval and verdict, with the cell as the unit. People's value is
+      Each effect's estimate, 95% interval and verdict. People's value is
       given where there is one.
   paraphrases:
     title: Each paraphrase
@@ -158,73 +164,74 @@ figures:
     title: Contrasts between conditions
     caption: >-
       What each condition changes from the paper's prompts, and each named contrast, for the same
-      model and temperature, paired by cell.
+      model and temperature, and for participants.
+    is_of_the_study: true
+    is_printed: true
   fig3b_first_term:
+    is_printed: true
     title: First terms
     caption: >-
       The share of all replies that are valid and start with a horizontal, or a vertical, term
       (Figures 3b and S1).
-    measures: [first_term]
   fig3c_any_term:
     title: Any term
     caption: >-
       The share of all replies, valid or not, whose answer has a horizontal, or a vertical, term
       (Figures 3c and S2).
-    measures: [any_term]
   correct:
     title: True descriptions
     caption: >-
       The share of descriptions that are true of the cell. The paper does not check this.
-    measures: [correct]
   first_term_minus_people:
     title: First terms minus people's
     caption: >-
       Each model's first-term maps minus people's.
-    measures: [first_term]
-    is_minus_people: true
   fig4_congruence:
-    title: Congruence
+    title: Congruent and incongruent ratings
     caption: >-
       Mean ratings of a relation where it is true, and where another relation is true. Error bars
       are standard errors over 4 and 12 means (Figures 4 and S3).
   fig5_ratings:
+    is_printed: true
     title: Ratings
     caption: >-
       The mean rating of each relation in each cell, on one colour scale (Figures 5 and S4).
-    measures: [mean_rating]
   fig6b_axis_ratings:
     title: Ratings along each axis
     caption: >-
       Ratings along each axis: the paper's mean of opposite relations, and the map built like
       people's (Figures 6b and S5).
-    measures: [mean_of_opposites, axis_rating]
   ratings_minus_people:
     title: Ratings minus people's
     caption: >-
       Each model's ratings minus people's, rescaled to the same scale.
-    measures: [mean_rating]
-    is_minus_people: true
   term_probabilities:
     title: The next word
     caption: >-
       The probability of each term as the sentence's next word, and of all other words together.
-    measures: [term_probability, outside_probability]
-  fig1_grid:
-    title: The grid
+  attention:
+    title: The template's fit
     caption: >-
-      The grid, with the reference object in its centre and the figure object in one of the other
-      cells (the paper's Figure 1).
+      Ratings around a reference of several cells, beside the fitted template and its attention.
+    is_printed: true
+  fig1_grid:
+    is_printed: true
+    is_of_the_study: true
+    title: The layout
+    caption: >-
+      Each layout, with the reference object, and the figure object in one of the free cells (the paper's Figure 1).
   fig3a_human_first_term:
+    is_of_the_study: true
     title: People's first terms
     caption: >-
       The share of people whose first term is horizontal, or vertical (Figure 3a).
-    measures: [first_term]
   fig6a_human_axis_ratings:
+    is_of_the_study: true
     title: People's ratings
     caption: >-
       People's ratings of the relation that is true in each half of the grid (Figure 6a).
-    measures: [axis_rating]
   stimuli:
+    is_of_the_study: true
     title: Stimuli
     caption: >-
       One example of what a model is shown under each condition.

@@ -40,7 +40,7 @@ rule collect_trials:
 
 
 rule code_participants:
-    """Do both of those for people's replies."""
+    """Do both of those for people's replies, and sum up each participant."""
     input:
         trials=plain(PARTICIPANTS_FILES),
         lexicon=plain(study.coding.lexicon or []),
@@ -48,6 +48,7 @@ rule code_participants:
     output:
         codes="private/codes.parquet",
         participants="private/participants.parquet",
+        summary="private/participant_summary.csv",
     log:
         "logs/code_participants.log",
     conda:

@@ -9,10 +9,10 @@ from spatialrep.core import temperatures
 from spatialrep.core.errors import InputError
 from spatialrep.pipeline import journal, private, written
 from spatialrep.pipeline.captions import Captions
+from spatialrep.pipeline.figure_files import FIGURES, drawn_in, files_of
 from spatialrep.pipeline.fingerprint import contents, fingerprint
 from spatialrep.pipeline.plan import Plan
 from spatialrep.pipeline.preflight import check_models
-from spatialrep.pipeline.runs import FIGURES, Run, figure_files, read_runs
 from spatialrep.querying.lifetime import announce_workflow
 
 try:
@@ -31,16 +31,14 @@ HOME = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parent
 CAPTIONS_FILE = HOME / "report/captions.yaml"
 CAPTIONS = Captions(CAPTIONS_FILE)
 PEOPLES_MAPS = [each.file for each in plan.baseline_entries if each.file]
-PARTICIPANTS_FILES = [each.trials for each in study.baselines if each.trials]
+PARTICIPANTS_FILES = [path for each in study.baselines for path in each.trial_files]
 PARTICIPANTS = ["private/participants.parquet"] * plan.has_participants
-# With this in place of the study's runs, a figure's path keeps its wildcards.
-ANY_RUN = [Run("{folder}", "{temperature}", "any")]
+PLOTS = ["plot_term_maps", "plot_rating_maps", "plot_statistics", "plot_design"]
 
 
 wildcard_constraints:
     model="[^/]+",
     condition="[^/]+",
-    folder="([^/]+/)?" if plan.folders("replies") else "(?!)",
     temperature=temperatures.PATTERN,
 
 
@@ -58,10 +56,9 @@ def captioned(paths):
     """Outputs, marked for `snakemake --report` with their captions from report/captions.yaml."""
     if not isinstance(paths, str):
         return [captioned(path) for path in paths]
-    if paths.endswith((".pdf", ".md")):
+    if paths.endswith(".md"):
         return paths
-    category = "Figures" if paths.endswith(".png") else "Tables"
-    return report(paths, caption=CAPTIONS.file_of(paths), category=category)
+    return report(paths, caption=CAPTIONS.file_of(paths), category="Tables")
 
 
 def condition_of(wildcards):
@@ -88,24 +85,24 @@ def all_tables(_):
     ]
 
 
-def runs_files():
-    return [f"results/replies/{model}/runs.json" for model in plan.folders("replies")]
+def drawings():
+    return [getattr(rules, name).output[0] for name in PLOTS]
 
 
-def figures_of_conditions(_):
-    for model in plan.folders("replies"):
-        checkpoints.read_replies.get(model=model)
-    return figures_for([*plan.runs, *read_runs(runs_files())])
+def drawn_figures():
+    for name in PLOTS:
+        getattr(checkpoints, name).get()
+    return drawn_in(drawings())
 
 
-def figures_for(runs):
-    return [
-        *figure_files(FINDINGS, runs),
-        *figure_files([*TERM_SHARES, *TERM_MAPS], runs, "generation"),
-        *figure_files(RATING_MAPS, runs, "rating"),
-        *figure_files(NEXT_WORD_MAPS, runs, "next_word"),
-        *figure_files(PARAPHRASES, runs, "paraphrases"),
-    ]
+def drawing_of(wildcards):
+    if wildcards.figure not in (found := drawn_figures()):
+        sys.exit(f"There is no figure {wildcards.figure}, or it has nothing to show.")
+    return found[wildcards.figure]
+
+
+def all_figures(_):
+    return files_of(drawn_figures())
 
 
 def begin_run():
@@ -120,10 +117,8 @@ def begin_run():
 
 
 def end_run(succeeded):
-    if succeeded and all(Path(path).exists() for path in runs_files()):
-        wanted = figures_for([*plan.runs, *read_runs(runs_files())])
-        written.remove_unwanted(
-            FIGURES, [*wanted, *rules.write_report.input.figures_of_the_study]
-        )
+    has_drawn = set(PLOTS) <= {job.rule.name for job in workflow.dag.jobs}
+    if succeeded and has_drawn:
+        written.remove_unwanted(FIGURES, files_of(drawn_in(drawings())))
     has_report = any(job.rule.name == "write_report" for job in workflow.dag.jobs)
     logger.info(journal.summary(succeeded and has_report))

@@ -34,6 +34,7 @@ rule build_baselines:
         ENVIRONMENT
     params:
         baselines=plain(plan.baseline_entries),
+        conditions=plain(plan.conditions_of_maps),
         contents=contents(*PEOPLES_MAPS),
         code=code("build_baselines"),
     script:

@@ -8,6 +8,9 @@ rule build_prompts:
         ENVIRONMENT
     params:
         condition=condition_of,
+        pictures=lambda wildcards: contents(
+            *study.condition(wildcards.condition).picture_files
+        ),
         repeats=study.repeats,
         code=code("build_prompts"),
     script:

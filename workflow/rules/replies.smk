@@ -48,13 +48,12 @@ rule query_local:
         "../scripts/query_local.py"
 
 
-checkpoint read_replies:
-    """Read replies that were collected elsewhere. What they hold decides their figures."""
+rule read_replies:
+    """Read replies that were collected elsewhere."""
     input:
         lambda wildcards: plan.model(wildcards.model).replies,
     output:
-        replies="results/replies/{model}/file.parquet",
-        runs="results/replies/{model}/runs.json",
+        "results/replies/{model}/file.parquet",
     log:
         "logs/read_replies/{model}.log",
     wildcard_constraints:

@@ -35,10 +35,12 @@ rule write_methods:
     """A Methods section for a manuscript."""
     input:
         trials="results/trials.parquet",
-        agreement="results/tables/agreement.csv",
-        people="results/tables/people.csv",
-        baselines="results/tables/baselines.csv",
+        tables=expand(
+            "results/tables/{name}.csv",
+            name="agreement baselines effects likeness people templates".split(),
+        ),
         participants=PARTICIPANTS,
+        roster=["private/participant_summary.csv"] * plan.has_participants,
     output:
         "results/methods.md",
     log:
@@ -47,7 +49,6 @@ rule write_methods:
     conda:
         ENVIRONMENT
     params:
-        primary=plain(plan.primary_names),
         settings=plain(study),
         code=code("write_methods"),
     script:
@@ -61,8 +62,8 @@ rule write_report:
         tables=all_tables,
         typeset=rules.typeset_tables.output,
         methods="results/methods.md",
-        figures_of_the_study=figure_files([*DESIGN, "contrasts"], ANY_RUN),
-        figures_of_conditions=figures_of_conditions,
+        drawings=drawings(),
+        figures=all_figures,
     output:
         "results/report.html",
     log:
@@ -70,7 +71,6 @@ rule write_report:
     conda:
         ENVIRONMENT
     params:
-        primary=plain(plan.primary_names),
         settings=plain(study),
         captions=plain(str(CAPTIONS_FILE)),
         contents=contents(CAPTIONS_FILE),

@@ -27,6 +27,25 @@ rule paper_tables:
         "../scripts/paper_tables.py"
 
 
+rule judge_claims:
+    """Whether the paper's claims hold on its own maps."""
+    input:
+        published="resources/published/wu_deng_2025_maps.csv",
+        baselines="results/tables/baselines.csv",
+    output:
+        claims=captioned("results/tables/claims.csv"),
+    log:
+        "logs/judge_claims.log",
+    conda:
+        ENVIRONMENT
+    params:
+        margins=plain(study.effects),
+        contents=contents("resources/published/wu_deng_2025_maps.csv"),
+        code=code("judge_claims"),
+    script:
+        "../scripts/judge_claims.py"
+
+
 rule score_likeness:
     """How like people each group is, and how each pair of models differs."""
     input:
@@ -41,7 +60,6 @@ rule score_likeness:
     conda:
         ENVIRONMENT
     params:
-        primary=plain(plan.primary_names),
         margins=plain(study.effects),
         seed=study.seed,
         code=code("score_likeness"),
@@ -64,7 +82,6 @@ rule test_effects:
     conda:
         ENVIRONMENT
     params:
-        primary=plain(plan.primary_names),
         margins=plain(study.effects),
         names_in_paper=plain(plan.names_in_paper),
         code=code("test_effects"),
@@ -77,6 +94,7 @@ rule test_contrasts:
     input:
         maps="results/maps/testable.parquet",
         baselines="results/tables/baselines.csv",
+        participants=PARTICIPANTS,
     output:
         contrasts=captioned("results/tables/contrasts.csv"),
     log:
@@ -85,7 +103,6 @@ rule test_contrasts:
         ENVIRONMENT
     params:
         margins=plain(study.effects),
-        primary=plain(plan.primary_names),
         seed=study.seed,
         contrasts=plain(study.contrasts),
         conditions=plain(plan.conditions_in_use),

@@ -1,3 +1,4 @@
+from spatialrep.config.conditions import Condition
 from spatialrep.config.people import Baseline
 from spatialrep.pipeline.baselines import baselines_table
 from spatialrep.pipeline.jobs import job
@@ -8,6 +9,6 @@ inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
 
 with job(snakemake):
     baselines = [Baseline(**each) for each in params.baselines]
-    write_table(
-        baselines_table(baselines, stored_participants(inputs.participants)), outputs.baselines
-    )
+    conditions = {name: Condition(**each) for name, each in params.conditions.items()}
+    table = baselines_table(baselines, conditions, stored_participants(inputs.participants))
+    write_table(table, outputs.baselines)

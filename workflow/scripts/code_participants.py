@@ -1,17 +1,21 @@
+from spatialrep.analysis.roster import included, summary_table
 from spatialrep.coding.lexicon import load_lexicon
 from spatialrep.coding.review.corrections import override, read_corrections
 from spatialrep.coding.table import code_replies
 from spatialrep.config.conditions import Condition
 from spatialrep.config.people import Baseline
 from spatialrep.pipeline.jobs import job
+from spatialrep.sheets.tables import write_as_it_is
 from spatialrep.sources.participants import everyones_replies
 
 inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
 
 with job(snakemake):
     conditions = {name: Condition(**each) for name, each in params.conditions.items()}
-    replies = everyones_replies([Baseline(**each) for each in params.baselines], conditions)
+    replies, roster = everyones_replies([Baseline(**each) for each in params.baselines], conditions)
     coded = code_replies(replies, load_lexicon(inputs.lexicon or None), params.validity)
-    coded.to_parquet(outputs.codes)
+    included(coded, roster).to_parquet(outputs.codes)
     corrections = read_corrections(inputs.review or None, coded, params.models)
-    override(coded, corrections, params.validity).to_parquet(outputs.participants)
+    corrected = override(coded, corrections, params.validity)
+    included(corrected, roster).to_parquet(outputs.participants)
+    write_as_it_is(summary_table(corrected, roster), outputs.summary)

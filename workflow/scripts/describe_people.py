@@ -1,5 +1,5 @@
 from spatialrep.analysis.people import people_table
-from spatialrep.analysis.studies import studies_of
+from spatialrep.analysis.studies import people_of
 from spatialrep.analysis.templates import templates_table
 from spatialrep.pipeline.jobs import job
 from spatialrep.pipeline.stored import stored_participants
@@ -8,6 +8,6 @@ from spatialrep.sheets.tables import read_table, write_table
 inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
 
 with job(snakemake):
-    studies = studies_of(read_table(inputs.baselines), stored_participants(inputs.participants))
-    write_table(people_table(studies, params.seed), outputs.people)
-    write_table(templates_table(read_table(inputs.maps), studies), outputs.templates)
+    people = people_of(read_table(inputs.baselines), stored_participants(inputs.participants))
+    write_table(people_table(people, params.seed), outputs.people)
+    write_table(templates_table(read_table(inputs.maps), people), outputs.templates)

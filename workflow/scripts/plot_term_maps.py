@@ -1,7 +1,7 @@
 from functools import partial
 
-from spatialrep.analysis.studies import choose_people, studies_of
-from spatialrep.pipeline.drawing import draw_each
+from spatialrep.analysis.studies import people_of
+from spatialrep.pipeline.drawing import Drawings
 from spatialrep.pipeline.jobs import job
 from spatialrep.plots.model_maps import (
     plot_any_term,
@@ -12,14 +12,15 @@ from spatialrep.plots.model_maps import (
 )
 from spatialrep.sheets.tables import read_table
 
-inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
+inputs, outputs = snakemake.input, snakemake.output
 
 with job(snakemake):
+    draw = Drawings(outputs[0])
     maps = read_table(inputs.maps)
-    people = choose_people(studies_of(read_table(inputs.baselines)), params.primary)
-    draw_each(outputs, "fig3b_first_term", partial(plot_first_term, people=people), maps)
-    draw_each(outputs, "fig3c_any_term", partial(plot_any_term, people=people), maps)
-    draw_each(outputs, "correct", plot_correct, maps)
+    people = people_of(read_table(inputs.baselines))
+    draw.by_temperature("fig3b_first_term", partial(plot_first_term, people=people), maps)
+    draw.by_temperature("fig3c_any_term", partial(plot_any_term, people=people), maps)
+    draw.by_temperature("correct", plot_correct, maps)
     minus_people = partial(plot_first_term_minus_people, people=people)
-    draw_each(outputs, "first_term_minus_people", minus_people, maps)
-    draw_each(outputs, "term_probabilities", plot_term_probabilities, maps)
+    draw.by_temperature("first_term_minus_people", minus_people, maps)
+    draw.by_temperature("term_probabilities", plot_term_probabilities, maps)

@@ -2,7 +2,6 @@ from pathlib import Path
 
 from spatialrep.config.conditions import Condition
 from spatialrep.pipeline.jobs import job
-from spatialrep.pipeline.runs import write_runs
 from spatialrep.sources.reply_files import replies_of_model
 
 inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
@@ -10,5 +9,4 @@ inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
 with job(snakemake):
     conditions = {name: Condition(**each) for name, each in params.conditions.items()}
     replies = replies_of_model(params.name, Path(inputs[0]), conditions)
-    replies.to_parquet(outputs.replies)
-    write_runs(replies, outputs.runs)
+    replies.to_parquet(outputs[0])

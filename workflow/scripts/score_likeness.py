@@ -2,7 +2,7 @@ import pandas as pd
 
 from spatialrep.analysis.comparisons import comparisons_table
 from spatialrep.analysis.likeness import likeness_table
-from spatialrep.analysis.studies import choose_people, studies_of
+from spatialrep.analysis.studies import people_of
 from spatialrep.config.study import Margins
 from spatialrep.pipeline.jobs import job
 from spatialrep.pipeline.stored import stored_participants
@@ -12,8 +12,7 @@ inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
 
 with job(snakemake):
     maps = pd.read_parquet(inputs.maps)
-    studies = studies_of(read_table(inputs.baselines), stored_participants(inputs.participants))
-    people = choose_people(studies, params.primary)
+    people = people_of(read_table(inputs.baselines), stored_participants(inputs.participants))
     write_table(likeness_table(maps, people, params.seed), outputs.likeness)
     margins = Margins(**params.margins)
     write_table(comparisons_table(maps, people, margins, params.seed), outputs.comparisons)

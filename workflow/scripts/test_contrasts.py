@@ -1,11 +1,12 @@
 import pandas as pd
 
 from spatialrep.analysis.contrasts import contrasts_table
-from spatialrep.analysis.studies import choose_people, studies_of
+from spatialrep.analysis.studies import people_of
 from spatialrep.config.conditions import Condition
 from spatialrep.config.contrasts import Contrast
 from spatialrep.config.study import Margins
 from spatialrep.pipeline.jobs import job
+from spatialrep.pipeline.stored import stored_participants
 from spatialrep.sheets.tables import read_table, write_table
 
 inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
@@ -14,6 +15,7 @@ with job(snakemake):
     maps, margins = pd.read_parquet(inputs.maps), Margins(**params.margins)
     named = [Contrast(**each) for each in params.contrasts]
     conditions = {name: Condition(**each) for name, each in params.conditions.items()}
-    people = choose_people(studies_of(read_table(inputs.baselines)), params.primary)
-    table = contrasts_table(maps, people, margins, named, conditions, params.seed)
+    people = people_of(read_table(inputs.baselines))
+    participants = stored_participants(inputs.participants)
+    table = contrasts_table(maps, people, margins, named, conditions, params.seed, participants)
     write_table(table, outputs.contrasts)

@@ -3,7 +3,7 @@ import pandas as pd
 from spatialrep.analysis.by_item import items_table, paraphrases_table
 from spatialrep.analysis.findings import effects_table
 from spatialrep.analysis.grid_reading import grid_reading_table
-from spatialrep.analysis.studies import choose_people, studies_of
+from spatialrep.analysis.studies import people_of
 from spatialrep.config.study import Margins
 from spatialrep.pipeline.jobs import job
 from spatialrep.sheets.tables import read_table, write_table
@@ -12,7 +12,7 @@ inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
 
 with job(snakemake):
     maps, margins = pd.read_parquet(inputs.maps), Margins(**params.margins)
-    people = choose_people(studies_of(read_table(inputs.baselines)), params.primary)
+    people = people_of(read_table(inputs.baselines))
     write_table(effects_table(maps, people, params.names_in_paper, margins), outputs.effects)
     write_table(items_table(maps, people), outputs.by_item)
     write_table(paraphrases_table(maps, people), outputs.paraphrases)

@@ -1,22 +1,24 @@
 from pathlib import Path
 
-from spatialrep.analysis.studies import choose_people, studies_of
+import pandas as pd
+
+from spatialrep.analysis.studies import people_of
 from spatialrep.config.study import load_study
 from spatialrep.pipeline.jobs import job
 from spatialrep.pipeline.stored import read_without_texts, stored_participants
 from spatialrep.report.methods import methods_of
 from spatialrep.sheets.tables import read_table
 
-inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
+inputs, outputs = snakemake.input, snakemake.output
 
 with job(snakemake):
-    people = choose_people(studies_of(read_table(inputs.baselines)), params.primary)
+    tables = {Path(path).stem: read_table(path) for path in inputs.tables}
     text = methods_of(
         load_study(snakemake.config),
         read_without_texts(inputs.trials),
-        read_table(inputs.agreement),
-        people,
-        read_table(inputs.people),
+        tables,
+        people_of(tables["baselines"]),
         stored_participants(inputs.participants),
+        pd.read_csv(inputs.roster[0], converters={"baseline": str}) if inputs.roster else None,
     )
     Path(outputs[0]).write_text(text, encoding="utf-8", newline="\n")

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from spatialrep.analysis.studies import choose_people, studies_of
+from spatialrep.analysis.studies import people_of
 from spatialrep.config.study import load_study
 from spatialrep.pipeline.captions import Captions
 from spatialrep.pipeline.jobs import job
@@ -17,9 +17,9 @@ with job(snakemake):
         load_study(snakemake.config),
         tables,
         pd.read_parquet(inputs.trials),
-        choose_people(studies_of(tables["baselines"]), params.primary),
+        people_of(tables["baselines"]),
+        Path(inputs.methods).read_text(encoding="utf-8"),
         Captions(params.captions),
-        inputs.figures_of_the_study,
-        inputs.figures_of_conditions,
+        inputs.drawings,
     )
     Path(outputs[0]).write_text(page, encoding="utf-8")

@@ -44,7 +44,7 @@ class _Measured(NamedTuple):
     estimate: Estimate
     items: int
     has_enough: bool
-    is_paraphrased: bool
+    sampled: str | None
     deviations: Mapping[Item, float]
 
 
@@ -90,19 +90,20 @@ def _measure(statistic: Statistic, maps: ItemMaps) -> _Measured:
     if statistic not in maps.memory:
         estimate = statistic.of(maps.pooled)
         items, fewest = maps.having(statistic.relations)
-        is_paraphrased = any(item.paraphrase is not None for item in maps.items)
         count, deviations = 0, {}
-        if not math.isnan(estimate.value) and (is_paraphrased or fewest >= FEWEST_ITEMS):
-            alone, without = (
-                np.array([statistic.of(each[item]).value for item in items])
-                for each in (maps.alone, maps.without)
+        if not math.isnan(estimate.value) and (maps.sampled or fewest >= FEWEST_ITEMS):
+            without = np.array([statistic.of(maps.without[item]).value for item in items])
+            # A participant may do too few trials for an estimate, and still adds to one.
+            count = sum(
+                item.participant is not None or not math.isnan(statistic.of(maps.alone[item]).value)
+                for item in items
             )
             # Where leaving an item out leaves no estimate, it rests on that item.
-            count = 0 if np.isnan(without).any() else int(np.isfinite(alone).sum())
+            count *= not np.isnan(without).any()
             scaled = (without.mean() - without) * math.sqrt(1 - 1 / len(items))
             deviations = dict(zip(items, scaled, strict=True))
         has_enough = min(fewest, count) >= FEWEST_ITEMS
-        maps.memory[statistic] = _Measured(estimate, count, has_enough, is_paraphrased, deviations)
+        maps.memory[statistic] = _Measured(estimate, count, has_enough, maps.sampled, deviations)
     found: _Measured = maps.memory[statistic]
     return found
 
@@ -129,10 +130,12 @@ def _test(factors: Sequence[float], groups: Sequence[Sequence[_Measured]]) -> Re
         estimate = Estimate(value, is_correlation=is_correlation)
         return with_error(estimate, math.hypot(*totals.values()), freedom)
 
+    sampled = [(weight, part) for weight, part in weighted if part.sampled]
+    unit = sampled[0][1].sampled if sampled else None
     if all(part.has_enough for _, part in weighted):
-        return replace(across(weighted), test="items")
+        return replace(across(weighted), test=unit if unit == "participants" else "items")
     means = (mean_of_parts([part.estimate for part in parts]) for parts in groups)
     result = significance(reduce(operator.add, map(operator.mul, means, factors)))
-    if not (paraphrased := [(weight, part) for weight, part in weighted if part.is_paraphrased]):
+    if not sampled:
         return result
-    return replace(result, test="cells_and_paraphrases").or_less_sure(across(paraphrased))
+    return replace(result, test=f"cells_and_{unit}").or_less_sure(across(sampled))

@@ -10,7 +10,7 @@ from spatialrep.analysis.across_items import Quantities, Statistic
 from spatialrep.analysis.effects import scores_and_effects
 from spatialrep.analysis.estimates import Estimate
 from spatialrep.analysis.inference import ALPHA, with_error
-from spatialrep.analysis.items import ITEM, Group, Item, group_of
+from spatialrep.analysis.items import Group, Item, group_of
 from spatialrep.analysis.noise import noise_of
 from spatialrep.core.groups import Row, per_group
 from spatialrep.core.maps import Maps
@@ -21,23 +21,23 @@ DISAGREEMENT = ["lowest_item", "highest_item", "items_disagree"]
 
 def items_table(maps: pd.DataFrame, people: People) -> pd.DataFrame:
     """Each score and effect in each item of the tasks that it rests on."""
-    quantities = scores_and_effects(people)
 
     def estimates(rows: pd.DataFrame) -> Iterator[Row]:
         group = group_of(rows)
+        quantities = scores_and_effects(people, group["rating"].layout)
         for item in _items_in(group):
             tasks = {task: each.alone[item] for task, each in group.items() if item in each.items}
             yield from ({**item._asdict(), **row} for row in _estimates(quantities, tasks))
 
-    return per_group(maps, estimates, [*ITEM, "effect", "estimate"])
+    return per_group(maps, estimates, ["paraphrase", "reference", "figure", "effect", "estimate"])
 
 
 def paraphrases_table(maps: pd.DataFrame, people: People) -> pd.DataFrame:
     """The same in each paraphrase. A task with one wording is the same under all of them."""
-    quantities = scores_and_effects(people)
 
     def estimates(rows: pd.DataFrame) -> Iterator[Row]:
         group = group_of(rows)
+        quantities = scores_and_effects(people, group["rating"].layout)
         for item in (item for item in _items_in(group) if item.paraphrase is not None):
             tasks = {task: each.alone.get(item, each.pooled) for task, each in group.items()}
             yield from ({"paraphrase": item.paraphrase, **r} for r in _estimates(quantities, tasks))

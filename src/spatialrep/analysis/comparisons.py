@@ -21,11 +21,12 @@ def comparisons_table(
     maps: pd.DataFrame, people: People, margins: Margins, seed: int = 0
 ) -> pd.DataFrame:
     """Each model minus each later one, in every score and effect."""
-    groups, quantities = groups_in(maps), scores_and_effects(people)
+    groups = groups_in(maps)
     keys = pd.DataFrame([key for key, _ in groups], columns=GROUP)
     rows = []
     for _, family in each_group(meetings(keys), ["at", "condition"]):
         pairs = [(groups[a], groups[b]) for a, b in family[["first", "second"]].to_numpy()]
+        quantities = scores_and_effects(people, pairs[0][0][1]["rating"].layout)
         found = compare([(one[1], other[1]) for one, other in pairs], quantities, margins, seed)
         for ((key, _), (other, _)), own in zip(pairs, found, strict=True):
             of_other = {f"other_{name}": other[name] for name in ("model", "temperature")}

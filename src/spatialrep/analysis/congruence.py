@@ -18,15 +18,23 @@ def congruence_table(maps: pd.DataFrame) -> pd.DataFrame:
     return per_group(maps, _congruence, COLUMNS)
 
 
+def gap_of(maps: Maps, relation: str) -> float:
+    """One relation's congruent rating, minus the mean of its three incongruent ones."""
+    means = {sub_grid: _mean_in(maps, relation, sub_grid) for sub_grid in DIRECTIONS}
+    return means.pop(relation) - float(np.mean(list(means.values())))
+
+
+def _mean_in(maps: Maps, relation: str, sub_grid: str) -> float:
+    return mean_of_present(maps.array("mean_rating", relation)[true_mask(sub_grid, maps.layout)])
+
+
 def _congruence(rows: pd.DataFrame) -> Iterator[Row]:
     """One group's row. A mean is missing if any of its sub-grids has no rating."""
     maps = Maps(rows)
     means: dict[str, list[float]] = {"congruent": [], "incongruent": []}
     for relation, sub_grid in product(DIRECTIONS, repeat=2):
-        ratings = maps.array("mean_rating", relation)[true_mask(sub_grid, maps.layout)]
-        means["congruent" if relation == sub_grid else "incongruent"].append(
-            mean_of_present(ratings)
-        )
+        kind = "congruent" if relation == sub_grid else "incongruent"
+        means[kind].append(_mean_in(maps, relation, sub_grid))
     row = {}
     for kind, values in means.items():
         row[f"{kind}_mean"] = np.mean(values)

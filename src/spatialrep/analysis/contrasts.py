@@ -9,10 +9,11 @@ import pandas as pd
 
 from spatialrep.analysis import inference, levels
 from spatialrep.analysis.across_items import Quantities, Statistic, results_of
-from spatialrep.analysis.effects import CONTRASTS, OF_A_RELATION, margin_of
+from spatialrep.analysis.effects import CONTRASTS, OF_A_RELATION, for_layout, margin_of
 from spatialrep.analysis.inference import Finding, judge_named
 from spatialrep.analysis.items import Group, group_of
 from spatialrep.analysis.scores import scores_for
+from spatialrep.analysis.testable import participants_maps
 from spatialrep.config.conditions import PAPER, Condition
 from spatialrep.config.contrasts import Contrast
 from spatialrep.config.study import Margins
@@ -22,6 +23,7 @@ from spatialrep.core.layout import Layout
 from spatialrep.core.maps import Mask
 from spatialrep.core.people import People
 from spatialrep.core.text import digest
+from spatialrep.core.trials import PEOPLE
 from spatialrep.stimuli.prompts import stimuli_of
 
 COLUMNS = [*GROUP, "effect", *inference.COLUMNS, "is_shared"]
@@ -39,7 +41,7 @@ def find_contrasts(
 
     Each row also has the statistics that it rests on, as `parts`.
     """
-    means, patterns = _means([*plus, *minus], cells), _patterns(people)
+    means, patterns = _means([*plus, *minus], cells), _patterns([*plus, *minus], people)
     results = results_of(means, plus, minus)
     if cells is not None:
         plus, minus = ([_in_cells(group, cells) for group in side] for side in (plus, minus))
@@ -66,9 +68,14 @@ def _means(groups: Sequence[Group], cells: Mask | None) -> Quantities:
     return found
 
 
-def _patterns(people: People) -> Quantities:
-    effects = {name: [each.statistic(people)] for name, each in CONTRASTS.items() if each.claim}
-    return {**effects, **scores_for(people)}
+def _patterns(groups: Sequence[Group], people: People) -> Quantities:
+    """The effects that all of the layouts have. People get no scores, which compare with them."""
+    effects = {name: each for name, each in CONTRASTS.items() if each.claim}
+    for group in groups:
+        effects = for_layout(effects, group["rating"].layout)
+    are_people = any(task.sampled == "participants" for task in groups[0].values())
+    statistics = {name: [each.statistic(people)] for name, each in effects.items()}
+    return {**statistics, **({} if are_people else scores_for(people))}
 
 
 def _in_cells(group: Group, cells: Mask) -> Group:
@@ -77,15 +84,16 @@ def _in_cells(group: Group, cells: Mask) -> Group:
     }
 
 
-def _mask_of(contrast: Contrast, layout: Layout) -> Mask | None:
-    size = layout.size
+def _mask_of(contrast: Contrast, layouts: Sequence[Layout]) -> Mask | None:
     if contrast.cells is None:
         return None
-    for x, y in sorted({*contrast.cells} - {*layout.cells}):
-        raise InputError(
-            f"The contrast `{contrast.name}` names the cell [{x}, {y}], which the figure never "
-            f"takes on a {size} × {size} grid. Cells are [x, y], from [1, 1] at the bottom left."
-        )
+    for layout in layouts:
+        for x, y in sorted({*contrast.cells} - {*layout.cells}):
+            raise InputError(
+                f"The contrast `{contrast.name}` names the cell [{x}, {y}], which the figure never "
+                f"takes on {layout}. Cells are [x, y], from [1, 1] at the bottom left."
+            )
+    size = layouts[0].size
     mask = np.zeros((size, size), bool)
     for x, y in contrast.cells:
         mask[y - 1, x - 1] = True
@@ -99,16 +107,18 @@ def contrasts_table(
     named: Sequence[Contrast] = (),
     conditions: Mapping[str, Condition] | None = None,
     seed: int = 0,
+    participants: pd.DataFrame | None = None,
 ) -> pd.DataFrame:
-    """Each condition minus the paper's, then each named contrast whose conditions a model has."""
+    """Each condition minus the paper's, and each named contrast: for models, and then people."""
+    maps = pd.concat([maps, *participants_maps(participants)], ignore_index=True)
     for name in {contrast.name for contrast in named} & set(maps["condition"]):
         raise InputError(f"The contrast `{name}` is named like a condition in a file; rename it.")
 
-    having = maps.groupby("model")["condition"].unique()
+    having = maps.groupby(["model", "source"])["condition"].unique()
     for contrast in named:
         if not any({*contrast.conditions} <= {*own} for own in having):
             raise InputError(
-                f"The contrast `{contrast.name}` needs a model with all of "
+                f"The contrast `{contrast.name}` needs a model, or participants, with all of "
                 f"{', '.join(contrast.conditions)}, and there is none. The study's replies have "
                 f"the conditions {', '.join(maps['condition'].unique())}."
             )
@@ -142,16 +152,18 @@ def contrasts_table(
         contrasts = [
             Contrast.model_construct(name=n, plus=[n], minus=[PAPER]) for n in groups if n != PAPER
         ]
+        if key["source"] == PEOPLE and PAPER not in groups:
+            contrasts = []
         contrasts += [contrast for contrast in named if groups.keys() >= set(contrast.conditions)]
         groups.setdefault(PAPER, group_of(series.head(0)))
         for contrast in contrasts:
             plus, minus = (
                 [groups[name] for name in side] for side in (contrast.plus, contrast.minus)
             )
-            cells = _mask_of(contrast, plus[0]["rating"].layout)
+            cells = _mask_of(contrast, [group["rating"].layout for group in (*plus, *minus)])
             for effect, row in find_contrasts(plus, minus, people, margins, seed, cells).items():
                 # A file may hold two sets of replies to the same prompts.
-                shared = key["source"] != "replies" and all(
+                shared = key["source"] not in ("replies", PEOPLE) and all(
                     is_shared(contrast, part) for part in row["parts"]
                 )
                 rows.append(

@@ -1,6 +1,6 @@
 """The paper's Tables 2 and 3: how far a model's map lies from people's, beside yardsticks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
@@ -11,11 +11,12 @@ from spatialrep.config.people import HAYWARD_TARR, LOGAN_SADLER
 from spatialrep.core import grid
 from spatialrep.core.groups import Row, per_group
 from spatialrep.core.maps import Map, Maps, true_mask
-from spatialrep.core.people import StudyOfPeople
+from spatialrep.core.people import People, StudyOfPeople
 
 COLUMNS = [
     *("baseline", "measure", "axis", "diff_norm", "correlation", "cells"),
     *("flat", "guesser", "ideal", "people", "people_low", "people_high", "between_studies"),
+    "baseline_condition",
 ]
 
 
@@ -25,17 +26,23 @@ def diff_norm(model: Map, people: Map) -> Map:
     return np.asarray(np.linalg.norm(model - people, axis=-1) / np.where(scale > 0, scale, np.nan))
 
 
-def diff_norm_table(
-    maps: pd.DataFrame, baselines: Mapping[str, StudyOfPeople], seed: int
-) -> pd.DataFrame:
-    """Each group's distance from each study of people, for every map that both have."""
+def diff_norm_table(maps: pd.DataFrame, people: People, seed: int) -> pd.DataFrame:
+    """Each group's distance from each baseline, under the condition that is nearest its own."""
 
     def compare(rows: pd.DataFrame) -> Iterator[Row]:
         model = Maps(rows)
-        for name, study in baselines.items():
-            for measure, axis in _comparisons(model, study.maps):
-                distances = _distances(model, study, baselines, measure, axis, seed)
-                yield {"baseline": name, "measure": measure, "axis": axis, **distances}
+        for name in dict.fromkeys(study.name for study in people.studies):
+            nearest_first = [*people.who_saw(model.scene), *people.studies]
+            own = [study for study in nearest_first if study.name == name]
+            compared: dict[tuple[str, str], StudyOfPeople] = {}
+            for study in own:
+                compared |= {
+                    key: study for key in _comparisons(model, study.maps) if key not in compared
+                }
+            for (measure, axis), study in compared.items():
+                about = {"baseline": name, "baseline_condition": study.condition}
+                distances = _distances(model, study, people, measure, axis, seed)
+                yield {**about, "measure": measure, "axis": axis, **distances}
 
     return per_group(maps, compare, COLUMNS)
 
@@ -65,19 +72,23 @@ def _comparisons(model: Maps, people: Maps) -> Iterator[tuple[str, str]]:
 def _distances(
     model: Maps,
     study: StudyOfPeople,
-    baselines: Mapping[str, StudyOfPeople],
+    everyone: People,
     measure: str,
     axis: str,
     seed: int,
 ) -> Row:
-    if model.layout != (people := study.maps).layout:
+    if not model.layout.is_like((people := study.maps).layout):
         return {"cells": 0}
     shared = ~np.isnan(model.compared(measure, axis) + people.compared(measure, axis))
     if not shared.any():
         return {"cells": 0}
-    ours, human, first_study, second_study = (
-        maps.compared(measure, axis)[shared]
-        for maps in (model, people, baselines[HAYWARD_TARR].maps, baselines[LOGAN_SADLER].maps)
+    ours, human = (maps.compared(measure, axis)[shared] for maps in (model, people))
+    shipped = {
+        each.name: each.maps.compared(measure, axis)[shared]
+        for each in everyone.who_saw(model.scene)
+    }
+    first_study, second_study = (
+        shipped.get(n, np.nan * human) for n in (HAYWARD_TARR, LOGAN_SADLER)
     )
     trials = np.where(shared, model.counts().compared(measure, axis), np.nan)
     sampled = diff_norm(yardsticks.people_sampled(study, measure, axis, trials, seed), human)

@@ -1,8 +1,8 @@
 """Every effect that is tested: how it is estimated, its words, and what the paper says of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 from spatialrep.analysis import levels, naming_effects, rating_effects, scores
@@ -11,6 +11,7 @@ from spatialrep.analysis.estimates import Estimate
 from spatialrep.config.models import PUBLISHED_MODELS
 from spatialrep.config.study import Margins
 from spatialrep.core.grid import DIRECTIONS
+from spatialrep.core.layout import Layout
 from spatialrep.core.people import People
 
 
@@ -42,8 +43,9 @@ class Effect:
 
     `estimate` takes the maps, and also people's if it is measured `against` them. An effect with a
     `claim` gets a row in effects.csv, and one that `is_contrasted` a row in contrasts.csv.
-    `in_people` says which study gives people's own value. One with a `question` is a column of the
-    report's table of claims.
+    One that is `in_people` is estimated for them too, and one that `needs_a_turn` only where the
+    reference is turned. One with a `question` is a column of the report's grid of effects, and
+    the Methods give the `definition` of one that was tested.
     """
 
     title: str
@@ -52,10 +54,12 @@ class Effect:
     estimate: Callable[..., Estimate]
     against: Literal["people", "lowest_temperature"] | None = None
     is_contrasted: bool = False
-    in_people: Literal["naming", "rating", "axial"] | None = None
+    in_people: bool = False
+    needs_a_turn: bool = False
     claim: Claim | None = None
     sentences: Sentences | None = None
     question: str | None = None
+    definition: str = ""
 
     @property
     def task(self) -> str:
@@ -66,11 +70,11 @@ class Effect:
         """How it is estimated from one group's maps."""
         if self.against == "people":
             return Statistic(self.task, partial(self.estimate, people=people), (), True)
-        is_of_directions = self.in_people in ("rating", "axial")
+        is_of_directions = self.in_people and self.task == "rating"
         return Statistic(self.task, self.estimate, DIRECTIONS * is_of_directions)
 
 
-_BEST = ("GPT-4", "ZhipuAI")
+BEST = ("GPT-4", "ZhipuAI")
 _OTHERS = ("GPT-3.5-Turbo", "Qwen-Turbo", "Llama3-8B")
 
 
@@ -82,11 +86,33 @@ def _likeness(axis: str, claim: Claim) -> Effect:
         partial(naming_effects.human_likeness, axis=axis),
         against="people",
         claim=claim,
+        definition=f"the correlation of a model's map of {axis} first terms with people's",
         question=f"Uses {axis} terms where people do",
         sentences=Sentences(
             f"Its use of {axis} terms resembles people's from cell to cell (r = {{size}}).",
             f"Its use of {axis} terms is the opposite of people's, cell by cell (r = −{{size}}).",
             "",
+        ),
+    )
+
+
+def _frame(whose: str) -> Effect:
+    return Effect(
+        f"{whose.capitalize()}'s frame",
+        "rating where true in it alone, minus in neither",
+        "rating",
+        partial(rating_effects.frame, is_viewers=whose == "viewer"),
+        is_contrasted=True,
+        in_people=True,
+        needs_a_turn=True,
+        claim=Claim("none"),
+        definition=f"a relation's rating where it was true in the {whose}'s frame alone, minus "
+        "that where it was true in neither, averaged over the four relations",
+        question=f"Follows the {whose}'s directions",
+        sentences=Sentences(
+            f"It rates a statement higher where the {whose}'s frame makes it true, by {{size}}.",
+            f"It rates a statement lower where the {whose}'s frame makes it true, by {{size}}.",
+            f"The {whose}'s frame makes no difference to its ratings.",
         ),
     )
 
@@ -104,10 +130,11 @@ EFFECTS = {
         "share",
         naming_effects.vertical_preference,
         is_contrasted=True,
-        in_people="naming",
+        in_people=True,
+        definition="the share of vertical first terms minus that of horizontal ones",
         question="Prefers vertical terms",
         claim=Claim(
-            "present, except in Qwen-Turbo", (*_BEST, "GPT-3.5-Turbo", "Llama3-8B"), ("Qwen-Turbo",)
+            "present, except in Qwen-Turbo", (*BEST, "GPT-3.5-Turbo", "Llama3-8B"), ("Qwen-Turbo",)
         ),
         sentences=Sentences(
             "It names vertical terms first more often than horizontal ones, by a share of {size}.",
@@ -119,14 +146,16 @@ EFFECTS = {
         "Mean rating", "rating", "rating", levels.mean_rating, is_contrasted=True
     ),
     "congruence": Effect(
-        "Congruence",
+        "True–false gap",
         "rating where true minus where false",
         "rating",
         rating_effects.congruence,
         is_contrasted=True,
-        in_people="rating",
+        in_people=True,
+        definition="a relation's mean rating where it was true, minus that where it was false, "
+        "averaged over the four relations (`congruence` in the tables' files)",
         question="Tells true statements from false",
-        claim=Claim("present in GPT-4 and ZhipuAI only", _BEST, _OTHERS),
+        claim=Claim("present in GPT-4 and ZhipuAI only", BEST, _OTHERS),
         sentences=Sentences(
             "It rates true statements higher than false ones, by {size} points of the scale.",
             "It rates false statements higher than true ones, by {size} points of the scale.",
@@ -135,17 +164,18 @@ EFFECTS = {
     ),
     "right_deficit": Effect(
         "Right deficit",
-        "congruence of left minus right",
+        "true–false gap of left minus right",
         "rating",
         rating_effects.right_deficit,
         is_contrasted=True,
-        in_people="rating",
+        in_people=True,
+        definition="the true–false gap of “left” minus that of “right”",
         question="Does worse with “right” than “left”",
         claim=Claim("present in GPT-4; all models fail at right", ("GPT-4",)),
         sentences=Sentences(
             "It tells true from false less well for “right” than for “left”, by {size}.",
             "It tells true from false less well for “left” than for “right”, by {size}.",
-            "It does no better with “left” than with “right”.",
+            "It does as well, or as badly, with “right” as with “left”.",
         ),
     ),
     "axial_rating": Effect(
@@ -154,7 +184,8 @@ EFFECTS = {
         "rating",
         rating_effects.axial_rating,
         is_contrasted=True,
-        in_people="axial",
+        in_people=True,
+        definition="a true relation's mean rating on its axis minus that off it",
         question="Rates higher straight along an axis",
         claim=Claim("absent", absent_in=PUBLISHED_MODELS),
         sentences=Sentences(
@@ -163,12 +194,16 @@ EFFECTS = {
             "It rates true statements alike on and off the axis.",
         ),
     ),
+    "viewer_frame": _frame("viewer"),
+    "object_frame": _frame("object"),
     "axial_naming": Effect(
         "Axial effect in naming",
         "vertical share, steep minus shallow",
         "share",
         naming_effects.axial_naming,
-        in_people="naming",
+        in_people=True,
+        definition="the share of valid descriptions that began with a vertical term in cells "
+        "nearer the vertical axis, minus that in cells nearer the horizontal, off the axes",
         claim=Claim("none"),
         sentences=Sentences(
             "Off the axes, it tends to name the nearer axis first, by a share of {size}.",
@@ -181,7 +216,7 @@ EFFECTS = {
     ),
     "human_likeness_vertical": _likeness(
         "vertical",
-        Claim("present in GPT-4 and ZhipuAI only, judged by Diff_norm under 0.5", _BEST, _OTHERS),
+        Claim("present in GPT-4 and ZhipuAI only, judged by Diff_norm under 0.5", BEST, _OTHERS),
     ),
     "temperature_validity": Effect(
         "Temperature and validity",
@@ -189,6 +224,7 @@ EFFECTS = {
         "share",
         levels.validity,
         against="lowest_temperature",
+        definition="the change in validity from a model's lowest temperature",
         question="Temperature changes its validity",
         claim=Claim("absent", absent_in=PUBLISHED_MODELS),
         sentences=Sentences(
@@ -203,6 +239,7 @@ EFFECTS = {
         "rating",
         levels.mean_rating,
         against="lowest_temperature",
+        definition="the change in the mean rating from a model's lowest temperature",
         question="Temperature changes its ratings",
         claim=Claim("absent", absent_in=PUBLISHED_MODELS),
         sentences=Sentences(
@@ -218,10 +255,16 @@ CONTRASTS = {name: effect for name, effect in EFFECTS.items() if effect.is_contr
 OF_A_RELATION = "rating_"  # leads the name of a relation's rating where it is true
 
 
-def scores_and_effects(people: People) -> Quantities:
+def for_layout(effects: Mapping[str, Effect], layout: Layout) -> dict[str, Effect]:
+    """Those of the effects that a layout has."""
+    return {name: each for name, each in effects.items() if layout.is_turned >= each.needs_a_turn}
+
+
+@lru_cache(maxsize=8)  # maps remember what they gave for the very same statistic
+def scores_and_effects(people: People, layout: Layout) -> Quantities:
     """Everything that can be estimated from one group's maps."""
-    effects = {name: [effect.statistic(people)] for name, effect in OF_ONE_GROUP.items()}
-    return {**scores.scores_for(people), **effects}
+    effects = for_layout(OF_ONE_GROUP, layout)
+    return {**scores.scores_for(people), **{n: [e.statistic(people)] for n, e in effects.items()}}
 
 
 def margin_of(name: str, margins: Margins) -> float:

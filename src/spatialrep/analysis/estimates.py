@@ -48,6 +48,8 @@ class Estimate:
     def __add__(self, other: "Estimate") -> "Estimate":
         if math.isnan(value := self.value + other.value):
             return Estimate()
+        if len(self.terms) != len(other.terms):
+            return Estimate(value, self.terms + other.terms)
         pairs = zip(self.terms, other.terms, strict=True)
         return Estimate(value, tuple(term for pair in pairs for term in _added(*pair)))
 
@@ -60,9 +62,12 @@ def _added(first: Term, second: Term) -> Iterator[Term]:
     if (np.isnan(first.values) != np.isnan(second.values)).any():
         yield from (first, second)
         return
-    yield Term(first.values + second.values, (first.weights + second.weights) / 2, first.trend)
+    # Maps of two layouts may follow the trend of either.
+    is_alike = np.array_equal(first.trend, second.trend)
+    trend = first.trend if is_alike else np.concatenate([first.trend, second.trend])
+    yield Term(first.values + second.values, (first.weights + second.weights) / 2, trend)
     if (gap := (first.weights - second.weights) / 2).any():
-        yield Term(first.values - second.values, gap, first.trend)
+        yield Term(first.values - second.values, gap, trend)
 
 
 def weighted_sum(maps: Iterable[Map], weights: Iterable[Map], *trends: Map) -> Estimate:

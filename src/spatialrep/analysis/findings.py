@@ -1,18 +1,20 @@
 """Test the effects in every group."""
 
+import math
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 import pandas as pd
 
 from spatialrep.analysis import inference
 from spatialrep.analysis.across_items import results_of
 from spatialrep.analysis.by_item import DISAGREEMENT, disagreement
-from spatialrep.analysis.effects import CLAIMS, OF_ONE_GROUP, margin_of
+from spatialrep.analysis.effects import CLAIMS, OF_ONE_GROUP, for_layout, margin_of
 from spatialrep.analysis.inference import Finding, judge_named
 from spatialrep.analysis.items import Group, group_of
 from spatialrep.config.study import Margins
 from spatialrep.core.groups import GROUP, Row, each_group
-from spatialrep.core.layout import PAPER_LAYOUT
+from spatialrep.core.maps import Scene
 from spatialrep.core.people import People
 
 COLUMNS = [*GROUP, "effect", *inference.COLUMNS, *DISAGREEMENT]
@@ -22,10 +24,13 @@ def find_effects(
     group: Group, at_lowest_temperature: Group | None, people: People, margins: Margins
 ) -> dict[str, Row]:
     """One group's effects, judged as a family. At the lowest temperature, pass None for it."""
-    own = {name: [effect.statistic(people)] for name, effect in OF_ONE_GROUP.items()}
+    effects = for_layout(OF_ONE_GROUP, group["rating"].layout)
+    own = {name: [effect.statistic(people)] for name, effect in effects.items()}
     results = results_of(own, [group])
     if at_lowest_temperature:
-        changes = {name: [e.statistic(people)] for name, e in CLAIMS.items() if name not in own}
+        changes = {
+            name: [e.statistic(people)] for name, e in CLAIMS.items() if name not in OF_ONE_GROUP
+        }
         results |= results_of(changes, [group], [at_lowest_temperature])
     family = {
         name: Finding(result, margin_of(name, margins), has_direction=name in own)
@@ -42,11 +47,6 @@ def effects_table(
     maps: pd.DataFrame, people: People, names_in_paper: Mapping[str, str], margins: Margins
 ) -> pd.DataFrame:
     """Each group's effects, beside what the paper says and people's own value."""
-    in_people = {
-        name: effect.estimate(getattr(people, effect.in_people).maps).value
-        for name, effect in CLAIMS.items()
-        if effect.in_people
-    }
     rows = [
         {
             **key,
@@ -54,15 +54,23 @@ def effects_table(
             **found,
             "paper_says": claim.about(names_in_paper.get(key["model"])),
             "paper_claim": claim.text,
-            "people": in_people.get(name) if group["rating"].layout == PAPER_LAYOUT else None,
+            **_in_people(name, people, group["rating"].pooled.scene),
         }
         for key, group, lowest in _with_lowest_temperature(maps)
         for name, found in find_effects(group, lowest, people, margins).items()
         if (claim := CLAIMS[name].claim)
     ]
-    return pd.DataFrame(rows, columns=[*COLUMNS, "paper_says", "paper_claim", "people"]).astype(
-        {"people": float}
-    )
+    columns = [*COLUMNS, "paper_says", "paper_claim", "people", "baseline"]
+    return pd.DataFrame(rows, columns=columns).astype({"people": float})
+
+
+@lru_cache(maxsize=256)
+def _in_people(name: str, people: People, scene: Scene) -> Row:
+    """The effect in the first study of people that saw the layout and can give it."""
+    for study in people.who_saw(scene) if CLAIMS[name].in_people else ():
+        if not math.isnan(value := CLAIMS[name].estimate(study.maps).value):
+            return {"people": value, "baseline": study.name}
+    return {}
 
 
 def _with_lowest_temperature(maps: pd.DataFrame) -> Iterator[tuple[Row, Group, Group | None]]:

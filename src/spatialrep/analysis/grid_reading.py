@@ -10,7 +10,6 @@ from spatialrep.analysis.estimates import Estimate
 from spatialrep.analysis.inference import ALPHA
 from spatialrep.analysis.items import Group, group_of
 from spatialrep.analysis.rating_effects import (
-    GridReading,
     congruence_weights,
     sum_of_ratings,
 )
@@ -18,12 +17,12 @@ from spatialrep.core.grid import DIRECTIONS
 from spatialrep.core.groups import Row, per_group
 from spatialrep.core.maps import Maps
 
-# Each takes the cells in which a direction is true to those in which such a reader thinks it is.
-READINGS: dict[str, GridReading] = {
-    "as_stated": lambda truth: truth,
-    "transposed": lambda truth: truth.T,
-    "rows_from_top": lambda truth: truth[::-1],
-    "transposed_from_top": lambda truth: truth[::-1].T,
+# Where the figure really is when such a reader thinks it is above, below, left and right.
+READINGS = {
+    "as_stated": DIRECTIONS,
+    "transposed": ("right", "left", "below", "above"),
+    "rows_from_top": ("below", "above", "left", "right"),
+    "transposed_from_top": ("left", "right", "below", "above"),
 }
 COLUMNS = [*READINGS, "best", "lead", "ci_low", "ci_high", "p_value", "verdict", "test"]
 
@@ -36,7 +35,8 @@ def grid_reading_table(maps: pd.DataFrame) -> pd.DataFrame:
 def grid_reading(group: Group) -> Row:
     """One group's row."""
     fits = {name: _lead(name, None, group["rating"].pooled).value for name in READINGS}
-    if np.isnan(list(fits.values())).any():
+    # An answer in a turned reference's own frame would look like a misreading.
+    if np.isnan(list(fits.values())).any() or group["rating"].layout.is_turned:
         return {"verdict": "not_testable"}
     best, *others = sorted(fits, key=lambda name: -round(fits[name], 9))
     leads = results_of(

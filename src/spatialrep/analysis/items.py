@@ -11,8 +11,7 @@ import pandas as pd
 
 from spatialrep.analysis.estimates import FEWEST_CELLS
 from spatialrep.core.groups import GROUP, Row, each_group
-from spatialrep.core.layout import Layout
-from spatialrep.core.maps import Map, Maps, Mask, layout_in
+from spatialrep.core.maps import Map, Maps, Mask
 
 DRAWS = 64  # of fewer trials, which settle a score to an eighth of its own error
 MEASURES = {
@@ -24,11 +23,12 @@ _OF_TRIALS_ONLY = ("false", "answered")
 
 
 class Item(NamedTuple):
-    """A paraphrase or a pair. With neither, it is all of a task whose items are unknown."""
+    """A paraphrase, a pair or a participant. With none, it is all of a task."""
 
     paraphrase: int | None = None
     reference: str | None = None
     figure: str | None = None
+    participant: int | None = None
 
 
 ITEM = list(Item._fields)
@@ -38,8 +38,8 @@ Columns = Mapping[str, npt.NDArray[Any]]
 class ItemMaps:
     """One task of one group, from the columns of its rows. Arrays are by item, map, y and x."""
 
-    def __init__(self, rows: Columns, layout: Layout) -> None:
-        self.layout, size = layout, layout.size
+    def __init__(self, rows: Columns, blank: Maps) -> None:
+        self._blank, self.layout, size = blank, blank.layout, blank.layout.size
         by_item, items = _numbered(*(rows[name] for name in ITEM))
         by_map, self._names = _numbered(rows["measure"], rows["relation"])
         self.items = [Item(None if p is None else int(p), *pair) for p, *pair in items]
@@ -60,7 +60,7 @@ class ItemMaps:
 
     def _maps(self, totals: Map, counts: Map, otherwise: Map | float = np.nan) -> Maps:
         values = np.where(counts > 0, totals / np.maximum(1, counts), otherwise)
-        return Maps.of(self.layout, self._names, values, counts)
+        return self._blank.stacked(self._names, values, counts)
 
     @cached_property
     def pooled(self) -> Maps:
@@ -71,7 +71,7 @@ class ItemMaps:
     def alone(self) -> dict[Item, Maps]:
         """The maps of each item by itself."""
         return {
-            item: Maps.of(self.layout, self._names, means, counts)
+            item: self._blank.stacked(self._names, means, counts)
             for item, means, counts in zip(self.items, self._means, self._counts, strict=True)
         }
 
@@ -87,6 +87,14 @@ class ItemMaps:
             item: self._maps(totals[index], counts[index], shared)
             for index, item in enumerate(self.items)
         }
+
+    @property
+    def sampled(self) -> str | None:
+        """What a finding must hold across however few there are: paraphrases, or participants."""
+        for name in "paraphrase", "participant":
+            if any(getattr(item, name) is not None for item in self.items):
+                return f"{name}s"
+        return None
 
     def having(self, relations: Sequence[str] = ()) -> tuple[list[Item], int]:
         """The items with replies in these maps, or in any; and the fewest that one map has."""
@@ -169,7 +177,7 @@ Group = Mapping[str, ItemMaps]  # by task
 
 def group_of(rows: pd.DataFrame) -> Group:
     """One group's tasks, from its rows of the testable table or of a maps table."""
-    layout = layout_in(rows)
+    blank = Maps(rows.head(1))
     columns = {name: rows[name].to_numpy() for name in rows.columns.difference(GROUP)}
     for name in ITEM:
         own: Any = columns.get(name, np.full(len(rows), None))
@@ -177,7 +185,7 @@ def group_of(rows: pd.DataFrame) -> Group:
         columns[name][pd.isna(own)] = None
     of_task = {task: rows["measure"].isin(own).to_numpy() for task, own in MEASURES.items()}
     return {
-        task: ItemMaps({name: column[kept] for name, column in columns.items()}, layout)
+        task: ItemMaps({name: column[kept] for name, column in columns.items()}, blank)
         for task, kept in of_task.items()
     }
 

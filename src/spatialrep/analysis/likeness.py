@@ -1,6 +1,6 @@
 """Which model is most like people: each group's scores, with intervals, ranks and yardsticks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pandas as pd
@@ -20,6 +20,7 @@ LEAST_COVERAGE = 0.9  # for a rank
 COLUMNS = [
     *(*GROUP, "score", "baseline", "estimate", "ci_low", "ci_high", "rank", "coverage", "ideal"),
     *("people", "test", "true_share", "is_upper_bound", "ranked_at", "ranked_estimate"),
+    *("baseline_condition", "is_fallback"),
 ]
 
 
@@ -51,9 +52,12 @@ def _likeness(group: Group, scores: Quantities, people: People, seed: int) -> It
     descriptions = group["generation"].pooled
     for name, result in results_of(scores, [group]).items():
         parts, has_naming = [context[part] for part in PARTS[name]], "naming" in PARTS[name]
+        studies = [study for part in parts for study in part["studies"]]
         yield {
             "score": name,
-            "baseline": " + ".join(dict.fromkeys(part["baseline"] for part in parts)),
+            "baseline": _joined(study.name for study in studies),
+            "baseline_condition": _joined(study.condition for study in studies),
+            "is_fallback": any(each.condition != descriptions.scene.condition for each in studies),
             "estimate": result.estimate,
             "ci_low": np.maximum(-1, result.ci_low),
             "ci_high": np.minimum(1, result.ci_high),
@@ -66,10 +70,14 @@ def _likeness(group: Group, scores: Quantities, people: People, seed: int) -> It
         }
 
 
+def _joined(names: Iterable[str | None]) -> str | None:
+    return " + ".join(dict.fromkeys(filter(None, names))) or None
+
+
 def _context(score: str, task: ItemMaps, people: People, seed: int) -> Row:
     """A score's coverage, and its yardsticks on the group's own cells and numbers of trials."""
     maps, ideal, sampled, covered, cells = task.pooled, [], [], 0, 0
-    for each in maps_in(score, people):
+    for each in (scored := maps_in(score, people, maps.scene)):
         shared = ~np.isnan(each.of(maps) + each.people)
         covered, cells = covered + int(shared.sum()), cells + int(np.isfinite(each.people).sum())
         if shared.sum() >= FEWEST_CELLS:
@@ -82,7 +90,7 @@ def _context(score: str, task: ItemMaps, people: People, seed: int) -> Row:
             draws = yardsticks.people_sampled(each.study, each.measure, each.relation, trials, seed)
             sampled.append(concordance_of(draws, human).mean())
     return {
-        "baseline": each.study.name,
+        "studies": [each.study for each in scored],
         "coverage": task.answered_share * covered / max(1, cells),
         "ideal": round(mean_of_present(np.array(ideal, dtype=float)), 12) + 0.0,
         "people": mean_of_present(np.array(sampled, dtype=float)),

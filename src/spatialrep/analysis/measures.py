@@ -14,7 +14,8 @@ from spatialrep.core.trials import TRIAL, has_code
 # A map's measure and relation, and what each of its trials adds to the mean of a cell.
 Scores = Iterator[tuple[str, str, pd.Series]]
 READ = [  # the columns that maps are made from
-    *(*GROUP, *TRIAL, "repeat", "paraphrase", "grid_size", "scale_lowest", "scale_highest", "key"),
+    *(*GROUP, *TRIAL, "repeat", "paraphrase", "grid_size", "layout", "key"),
+    *("scale_lowest", "scale_highest"),
     *("probabilities", "status", "classes", "directions", "correct", "rating"),
 ]
 

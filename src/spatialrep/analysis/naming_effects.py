@@ -5,7 +5,7 @@ import numpy as np
 from spatialrep.analysis import trends
 from spatialrep.analysis.estimates import FEWEST_CELLS, Estimate, averaging, weighted_sum
 from spatialrep.analysis.similarity import correlation
-from spatialrep.core.maps import Maps, displacements
+from spatialrep.core.maps import Maps, displacements, mirrored
 from spatialrep.core.people import People
 
 
@@ -13,8 +13,10 @@ def vertical_preference(maps: Maps) -> Estimate:
     """How much more often descriptions begin with a vertical term than with a horizontal one."""
     excess = maps.array("first_term", "vertical") - maps.array("first_term", "horizontal")
     # A cell counts only with its transpose, so that the layout favours neither axis.
-    has_mirror = ~np.isnan(excess + excess.T)
-    if min(np.count_nonzero(maps.valid_shares() > 0), np.triu(has_mirror).sum()) < FEWEST_CELLS:
+    has_mirror = ~np.isnan(excess + mirrored(excess, maps.layout, "diagonal"))
+    dx, dy = displacements(maps.layout)
+    pairs = np.count_nonzero(has_mirror & (dx >= dy))
+    if min(np.count_nonzero(maps.valid_shares() > 0), pairs) < FEWEST_CELLS:
         return Estimate()
     return weighted_sum([excess], [averaging(excess, has_mirror)], trends.steepness(maps.layout))
 
@@ -30,6 +32,6 @@ def axial_naming(maps: Maps) -> Estimate:
 
 def human_likeness(maps: Maps, people: People, axis: str) -> Estimate:
     """The correlation of a first-term map with people's."""
-    if maps.layout != people.naming.maps.layout:
+    if not (study := people.study_for(maps.scene, "first_term", axis)):
         return Estimate()
-    return correlation(maps.array("first_term", axis), people.naming.maps.array("first_term", axis))
+    return correlation(maps.array("first_term", axis), study.maps.array("first_term", axis))

@@ -1,20 +1,20 @@
 """People's own effects, and how well their maps would repeat with other participants."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 
-from spatialrep.analysis.effects import CLAIMS
+from spatialrep.analysis.effects import CLAIMS, for_layout
 from spatialrep.analysis.estimates import FEWEST_CELLS, ROUNDING
 from spatialrep.analysis.inference import significance
 from spatialrep.core.groups import Row
 from spatialrep.core.maps import Map
-from spatialrep.core.people import Answers, Participants, StudyOfPeople
+from spatialrep.core.people import Answers, Participants, People, StudyOfPeople
 
 RESAMPLES = 1000
 FEWEST_FOR_AN_INTERVAL = 8  # participants; fewer can be split in too few ways
-COLUMNS = ["baseline", "effect", "estimate", "ci_low", "ci_high", "participants"]
+COLUMNS = ["baseline", "effect", "estimate", "ci_low", "ci_high", "participants", "condition"]
 _RELIABILITIES = {
     "reliability": ("first_term", "mean_rating"),
     "reliability_naming": ("first_term",),
@@ -22,11 +22,12 @@ _RELIABILITIES = {
 }
 
 
-def people_table(studies: Mapping[str, StudyOfPeople], seed: int) -> pd.DataFrame:
+def people_table(people: People, seed: int) -> pd.DataFrame:
     """A row for each study and effect, and for its reliability where it has participants."""
     rows = [
-        {"baseline": name, **row, "participants": study.participants and study.participants.count}
-        for name, study in studies.items()
+        {"baseline": study.name, "condition": study.condition, **row}
+        | {"participants": study.participants and study.participants.count}
+        for study in people.studies
         for row in (*_effects(study, seed), *_reliabilities(study.participants, seed))
     ]
     return pd.DataFrame(rows, columns=COLUMNS).astype({"participants": "Int64"})
@@ -43,7 +44,7 @@ def _effects(study: StudyOfPeople, seed: int) -> Iterator[Row]:
             study.maps.holding({key: stack[draw] for key, stack in stacks.items()})
             for draw in range(RESAMPLES)
         ]
-    for name, effect in CLAIMS.items():
+    for name, effect in for_layout(CLAIMS, study.maps.layout).items():
         if effect.in_people:
             found = significance(effect.estimate(study.maps))
             low, high = _central(np.array([effect.estimate(each).value for each in resampled]))

@@ -1,15 +1,15 @@
-"""What can make a user's own people a poor standard: unread replies, and gaps."""
+"""What can make a user's own people a poor standard: unread replies, gaps and rival baselines."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 
-import numpy as np
 import pandas as pd
 
-from spatialrep.config.people import SHIPPED
+from spatialrep.config.conditions import PAPER
 from spatialrep.core import grid
-from spatialrep.core.maps import Maps
-from spatialrep.core.people import People
+from spatialrep.core.errors import InputError
+from spatialrep.core.people import People, StudyOfPeople
 from spatialrep.core.trials import has_code
 
 log = logging.getLogger(__name__)
@@ -17,10 +17,14 @@ log = logging.getLogger(__name__)
 _MAPS = {"first terms": ("first_term", grid.AXES), "ratings": ("mean_rating", grid.DIRECTIONS)}
 
 
-def readable(name: str, replies: pd.DataFrame) -> pd.DataFrame:
-    """The replies of those tasks in which the coder, or a reader, is sure of at least half."""
-    is_unsure = ((replies["doubt"] != "") | ~has_code(replies)) & ~replies["overridden"]
-    for task, unsure in is_unsure.groupby(replies["task"]):
+def readable(replies: pd.DataFrame) -> pd.DataFrame:
+    """Of one group's replies, the tasks in which the coder, or a reader, is sure of half."""
+    return replies[_is_unsure(replies).groupby(replies["task"]).transform("mean") <= 0.5]
+
+
+def warn_of_unread(name: str, replies: pd.DataFrame) -> None:
+    """Log a warning for each task that has replies without a sure code."""
+    for task, unsure in _is_unsure(replies).groupby(replies["task"]):
         if unsure.any():
             log.warning(
                 "WARNING: %s: %d of %d %s replies are doubtful or have no code%s. The doubtful "
@@ -28,29 +32,45 @@ def readable(name: str, replies: pd.DataFrame) -> pd.DataFrame:
                 *(name, unsure.sum(), len(unsure), task),
                 ", so it has no maps of that task" * bool(unsure.mean() > 0.5),
             )
-    return replies[is_unsure.groupby(replies["task"]).transform("mean") <= 0.5]
 
 
-def gaps_in(name: str, maps: Maps, kinds: tuple[str, ...] = tuple(_MAPS)) -> Iterator[str]:
+def _is_unsure(replies: pd.DataFrame) -> pd.Series:
+    return ((replies["doubt"] != "") | ~has_code(replies)) & ~replies["overridden"]
+
+
+def check_primaries(names: Sequence[str], studies: Sequence[StudyOfPeople]) -> None:
+    """Refuse a primary baseline that has no maps, or has one that another has too."""
+    for name in (name for name in names if name not in {study.name for study in studies}):
+        raise InputError(
+            f"The baseline `{name}` is `primary`, but has no maps. If its replies could not be "
+            "coded, review them with: snakemake --cores 4 private/review.xlsx"
+        )
+    for one, other in combinations(studies, 2):
+        for measure, _ in _MAPS.values() if one.condition == other.condition else ():
+            if {*one.maps.relations(measure)} & {*other.maps.relations(measure)}:
+                raise InputError(
+                    f"The baselines `{one.name}` and `{other.name}` are both `primary`, and both "
+                    f"have `{measure}` maps under `{one.condition}`. Keep `primary` on one."
+                )
+
+
+def gaps_in(study: StudyOfPeople) -> Iterator[str]:
     """A sentence for each task in which a study has some, but not all, of what a score compares."""
-    for kind in kinds:
-        measure, relations = _MAPS[kind]
-        cells = {
-            relation: np.isfinite(maps.array(measure, relation)).sum() for relation in relations
-        }
-        if 0 < sum(cells.values()) < len(cells) * len(maps.layout.cells):
+    under, whole = (
+        f" under “{study.condition}”" * (study.condition != PAPER),
+        study.maps.layout.cells,
+    )
+    for kind, (measure, relations) in _MAPS.items():
+        cells = {relation: study.cells_in(measure, relation) for relation in relations}
+        if 0 < sum(cells.values()) < len(cells) * len(whole):
             counts = ", ".join(f"{count} for {relation}" for relation, count in cells.items())
             yield (
-                f"The scores rest on only part of the design: of {len(maps.layout.cells)} cells, "
-                f"the {kind} of {name} have {counts}."
+                f"Of {len(whole)} cells, the {kind} of {study.name}{under} have {counts}. A score "
+                "leaves out the cells that a map lacks. For a map that is lacking altogether, it "
+                "takes any other people who saw the layout."
             )
 
 
 def gaps_of(people: People) -> list[str]:
-    """The same for the user's own studies among the people that stand for each task."""
-    return [
-        sentence
-        for kind, study in (("first terms", people.naming), ("ratings", people.rating))
-        if study.name not in SHIPPED
-        for sentence in gaps_in(study.name, study.maps, (kind,))
-    ]
+    """The same for every primary study."""
+    return [gap for study in people.studies if study.is_primary for gap in gaps_in(study)]

@@ -1,17 +1,15 @@
 """Effects that are weighted sums of the ratings of above, below, left and right."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from spatialrep.analysis import trends
 from spatialrep.analysis.estimates import ROUNDING, Estimate, averaging, weighted_sum
 from spatialrep.core.grid import DIRECTIONS
-from spatialrep.core.maps import Map, Maps, Mask, offsets, true_mask
+from spatialrep.core.maps import Map, Maps, Mask, mirrored, offsets, true_mask
 
 FEWEST_ON_AXIS = 2
-
-GridReading = Callable[[Mask], Mask]
 
 
 def congruence(maps: Maps) -> Estimate:
@@ -21,10 +19,13 @@ def congruence(maps: Maps) -> Estimate:
 
 def right_deficit(maps: Maps) -> Estimate:
     """How much better true is told from false for "left" than for "right"."""
-    left, right = (congruence_weights(maps, [direction]) for direction in ("left", "right"))
-    deficit = sum_of_ratings(maps, left - right)
     lefts, rights = (maps.array("mean_rating", direction) for direction in ("left", "right"))
-    if not np.allclose(lefts, rights[:, ::-1], rtol=0, atol=ROUNDING, equal_nan=True):
+    # A cell counts only if the layout has its mirror image, so that it favours neither side.
+    has_mirror = ~np.isnan(mirrored(np.zeros_like(lefts), maps.layout, "vertical"))
+    left, right = (congruence_weights(maps, [each], cells=has_mirror) for each in ("left", "right"))
+    deficit = sum_of_ratings(maps, left - right)
+    images = mirrored(rights, maps.layout, "vertical")[has_mirror]
+    if not np.allclose(lefts[has_mirror], images, rtol=0, atol=ROUNDING, equal_nan=True):
         return deficit
     # Noise is never its own mirror image, so whatever the trend lacks here is a habit.
     terms = (term._replace(values=0 * term.values) for term in deficit.terms)
@@ -44,19 +45,29 @@ def axial_rating(maps: Maps) -> Estimate:
     return sum_of_ratings(maps, np.array(weights) / len(DIRECTIONS))
 
 
+def frame(maps: Maps, is_viewers: bool) -> Estimate:
+    """A relation's rating where only this frame makes it true, minus that where neither does."""
+    weights = []
+    for direction in DIRECTIONS:
+        ratings = maps.array("mean_rating", direction)
+        frames = direction, maps.layout.as_viewed(direction)
+        own, other = (true_mask(each, maps.layout) for each in frames[:: 1 if is_viewers else -1])
+        weights.append(averaging(ratings, own & ~other) - averaging(ratings, ~own & ~other))
+    return sum_of_ratings(maps, np.array(weights) / len(DIRECTIONS))
+
+
 def congruence_weights(
-    maps: Maps, directions: Sequence[str] = DIRECTIONS, reading: GridReading = lambda truth: truth
+    maps: Maps,
+    directions: Sequence[str] = DIRECTIONS,
+    reading: Sequence[str] = DIRECTIONS,
+    cells: Mask | bool = True,
 ) -> Map:
-    """Weights for true minus false ratings. `reading` moves the true cells, as by transposing."""
+    """Weights for true minus false ratings. `reading` is what each of the four is taken to mean."""
     weights = np.zeros((len(DIRECTIONS), maps.layout.size, maps.layout.size))
     for direction in directions:
-        ratings, truth = (
-            maps.array("mean_rating", direction),
-            reading(true_mask(direction, maps.layout)),
-        )
-        weights[DIRECTIONS.index(direction)] = averaging(ratings, truth) - averaging(
-            ratings, ~truth
-        )
+        ratings, index = maps.array("mean_rating", direction), DIRECTIONS.index(direction)
+        truth = true_mask(reading[index], maps.layout)
+        weights[index] = averaging(ratings, cells & truth) - averaging(ratings, cells & ~truth)
     return weights / len(directions)
 
 

@@ -1,8 +1,7 @@
 """The four scores of likeness to people: Lin's concordance for each map, averaged over the maps."""
 
 import math
-from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +11,7 @@ from spatialrep.analysis.across_items import Quantities, Statistic
 from spatialrep.analysis.estimates import Estimate, Term, averaging, mean_of_parts
 from spatialrep.analysis.similarity import concordance
 from spatialrep.core import grid
-from spatialrep.core.maps import Map, Maps, mean_of_present, true_mask
+from spatialrep.core.maps import Map, Maps, Scene, mean_of_present, true_mask
 from spatialrep.core.people import People, StudyOfPeople
 
 MARGIN = 0.05  # within which a difference between two scores is absent
@@ -30,6 +29,10 @@ class Scored(NamedTuple):
     relation: str
     people: Map
 
+    def of(self, maps: Maps) -> Map:
+        """A group's own map."""
+        return maps.array(self.measure, self.relation)
+
     @property
     def trend(self) -> Map:
         """What a group's map may look like without noise."""
@@ -37,23 +40,21 @@ class Scored(NamedTuple):
         is_naming = self.measure == "first_term"
         return trends.steepness(layout) if is_naming else trends.angles(self.relation, layout)
 
-    def of(self, maps: Maps) -> Map:
-        """A group's own map. On a grid of another size it has no value."""
-        if maps.layout != self.study.maps.layout:
-            return np.full_like(self.people, np.nan)
-        return maps.array(self.measure, self.relation)
 
-
-def maps_in(score: str, people: People) -> Iterator[Scored]:
-    """The maps of `naming`, `rating` or `gradation`."""
-    study, measure = (
-        (people.naming, "first_term") if score == "naming" else (people.rating, "mean_rating")
+@lru_cache(maxsize=256)
+def maps_in(score: str, people: People, scene: Scene) -> list[Scored]:
+    """The maps of `naming`, `rating` or `gradation` for which any people saw the scene's layout."""
+    measure, relations = (
+        ("first_term", grid.AXES) if score == "naming" else ("mean_rating", grid.DIRECTIONS)
     )
-    for relation in grid.AXES if score == "naming" else grid.DIRECTIONS:
-        values = study.maps.array(measure, relation)
-        if score == "gradation":
-            values = np.where(true_mask(relation, study.maps.layout), values, np.nan)
-        yield Scored(study, measure, relation, values)
+    found = []
+    for relation in relations:
+        if study := people.study_for(scene, measure, relation):
+            values = study.maps.array(measure, relation)
+            if score == "gradation":
+                values = np.where(true_mask(relation, scene.layout), values, np.nan)
+            found.append(Scored(study, measure, relation, values))
+    return found
 
 
 def scores_for(people: People) -> Quantities:
@@ -61,7 +62,7 @@ def scores_for(people: People) -> Quantities:
     found = {
         name: Statistic(
             TASKS[name],
-            partial(_score, name, list(maps_in(name, people))),
+            partial(_score, name, people),
             grid.DIRECTIONS * (TASKS[name] == "rating"),
             gains_from_trials=True,
         )
@@ -70,8 +71,9 @@ def scores_for(people: People) -> Quantities:
     return {name: [found[part] for part in PARTS[name]] for name in SCORES}
 
 
-def _score(name: str, scored: Sequence[Scored], maps: Maps) -> Estimate:
+def _score(name: str, people: People, maps: Maps) -> Estimate:
     """A map with too few cells is left out of the mean."""
+    scored = maps_in(name, people, maps.scene)
     parts = [concordance(each.of(maps), each.people, each.trend) for each in scored]
     mean = mean_of_parts([part for part in parts if not math.isnan(part.value)])
     return _times_true_share(mean, maps) if name == "naming" and mean.terms else mean

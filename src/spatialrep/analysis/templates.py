@@ -2,18 +2,19 @@
 
     rating = floor + (height − angle_slope · angle) · logistic(sharpness · offset)
 
-The angle is from the direction's axis, in degrees, and the offset is along it, in cells.
+The angle is from the direction's axis, in degrees, and the offset is along it, in cells. From a
+reference of several cells, the angle is that of Regier & Carlson's (2001) sum of vectors, one from
+each cell. A small `attention` heeds only the nearest cell, and a large one all alike.
 """
-
-from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
 
 from spatialrep.core import grid
 from spatialrep.core.groups import GROUP, Row, each_group
+from spatialrep.core.layout import Layout
 from spatialrep.core.maps import Map, Maps, offsets
-from spatialrep.core.people import StudyOfPeople
+from spatialrep.core.people import People
 from spatialrep.core.trials import PEOPLE
 
 PARAMETERS = ["floor", "height", "angle_slope", "sharpness"]
@@ -24,27 +25,52 @@ _STEP = 100.0  # so sharp that the logistic is 0, a half or 1 in every cell
 # direction, and in under 1% of fits to all four.
 _NOISE = 80
 _ROUNDING = 1e-9
+# At either end of these, a further change hardly moves any angle.
+_ATTENTIONS = np.geomspace(0.05, 50, 7)
+_BETTER_THAN_CHANCE = 6.6  # the 99th percentile of χ² with one degree of freedom
 
 
-def templates_table(maps: pd.DataFrame, baselines: Mapping[str, StudyOfPeople]) -> pd.DataFrame:
+def templates_table(maps: pd.DataFrame, people: People) -> pd.DataFrame:
     """The template of each group, and then of each study of people."""
     rows = [key | fit_template(Maps(group)) for key, group in each_group(maps)]
-    rows += [{"model": n, "source": PEOPLE} | fit_template(s.maps) for n, s in baselines.items()]
-    return pd.DataFrame(rows, columns=[*GROUP, "r_squared", *PARAMETERS])
+    rows += [
+        {"model": each.name, "condition": each.condition, "source": PEOPLE}
+        | fit_template(each.maps)
+        for each in people.studies
+    ]
+    return pd.DataFrame(rows, columns=[*GROUP, "r_squared", *PARAMETERS, "attention"])
 
 
-def of_people(templates: pd.DataFrame) -> dict[str, Row]:
-    """People's rows by their study's name. Having no condition, they are in no condition's rows."""
-    rows = templates[templates["source"] == PEOPLE]
-    return {row["model"]: dict(row) for _, row in rows.iterrows()}
+def angles_in(layout: Layout, attention: float = np.nan) -> Map:
+    """A map for each direction, of the angle from its axis. An unknown `attention` counts as 1."""
+    reference = np.array(layout.reference, float)
+    vectors = np.indices((layout.size,) * 2)[::-1].reshape(2, -1).T[:, None] + 1 - reference
+    lengths = np.linalg.norm(vectors, axis=-1)
+    nearest = lengths.min(axis=1, keepdims=True)
+    # Where two cells of the reference are equally near, each is the focus once.
+    cell, focus = np.nonzero(lengths < nearest + _ROUNDING)
+    from_focus = np.linalg.norm(reference[focus, None] - reference, axis=-1)
+    weights = np.exp(-from_focus / (np.nan_to_num(attention, nan=1) * nearest[cell].clip(min=1)))
+    sums = np.zeros((layout.size**2, 2))
+    np.add.at(sums, cell, np.vecmat(weights, vectors[cell]))
+    dx, dy = sums.T.reshape(2, layout.size, -1)
+    steps = map(grid.STEPS.__getitem__, grid.DIRECTIONS)
+    return np.degrees([np.arctan2(abs(dx * y - dy * x), dx * x + dy * y) for x, y in steps])
 
 
-def rated_cells(maps: Maps) -> Map:
+def rated_cells(maps: Maps, attention: float = np.nan) -> Map:
     """Three arrays, over the rated cells of the four directions: offset, angle and rating."""
-    along, aside = np.stack([offsets(direction, maps.layout) for direction in grid.DIRECTIONS], 1)
+    along = [offsets(direction, maps.layout)[0] for direction in grid.DIRECTIONS]
     ratings = np.array([maps.array("mean_rating", direction) for direction in grid.DIRECTIONS])
-    cells = np.stack([along, np.degrees(np.arctan2(aside, along)), ratings])
+    cells = np.stack([along, angles_in(maps.layout, attention), ratings])
     return np.asarray(cells[:, ~np.isnan(ratings)])
+
+
+def fitted_map(template: Row, direction: str, layout: Layout) -> Map:
+    """The ratings that a row of the table gives in each cell."""
+    angles = angles_in(layout, template["attention"])[grid.DIRECTIONS.index(direction)]
+    along = offsets(direction, layout)[0]
+    return predict(template, along.ravel(), angles.ravel()).reshape(along.shape)
 
 
 def predict(template: Row, along: Map, angles: Map) -> Map:
@@ -64,6 +90,8 @@ def fit_template(maps: Maps) -> dict[str, float]:
     along, angles, ratings = rated_cells(maps)
     if len(ratings) <= len(PARAMETERS) or np.ptp(ratings) < _ROUNDING:
         return {}
+    attention = _best_attention(maps) if maps.layout.is_extended else np.nan
+    along, angles, ratings = rated_cells(maps, attention)
     sharpness = _best_sharpness(along, angles, ratings)
     terms = _terms(sharpness, along, angles)
     weights = np.linalg.lstsq(terms, ratings)[0]
@@ -74,11 +102,34 @@ def fit_template(maps: Maps) -> dict[str, float]:
     # A parameter is identified if the others cannot make up for a change in it.
     changes = np.c_[terms, (_terms(1.1 * sharpness, along, angles) - terms) @ weights]
     rank = np.linalg.matrix_rank(changes, _ROUNDING)
-    return {"r_squared": r_squared} | {
-        name: float(value)
-        for index, (name, value) in enumerate(zip(PARAMETERS, [*weights, sharpness], strict=True))
-        if np.linalg.matrix_rank(np.delete(changes, index, axis=1), _ROUNDING) < rank
-    }
+    return (
+        {"r_squared": r_squared}
+        | ({} if np.isnan(attention) else {"attention": attention})
+        | {
+            name: float(value)
+            for index, (name, value) in enumerate(
+                zip(PARAMETERS, [*weights, sharpness], strict=True)
+            )
+            if np.linalg.matrix_rank(np.delete(changes, index, axis=1), _ROUNDING) < rank
+        }
+    )
+
+
+def _best_attention(maps: Maps) -> float:
+    """NaN if the ratings fit about as well at any attention, as when they ignore the angle."""
+    from scipy.optimize import minimize_scalar
+
+    def error(logarithm: float) -> float:
+        along, angles, ratings = rated_cells(maps, np.exp(logarithm))
+        terms = _terms(_best_sharpness(along, angles, ratings), along, angles)
+        return float(np.sum((ratings - terms @ np.linalg.lstsq(terms, ratings)[0]) ** 2))
+
+    steps = np.log(_ATTENTIONS)
+    best = int(np.argmin(errors := [error(step) for step in steps]))
+    fit = minimize_scalar(error, bounds=(steps[max(0, best - 1)], steps[: best + 2][-1]))
+    noise = fit.fun / max(1, rated_cells(maps).shape[1] - len(PARAMETERS) - 1)
+    matters = max(errors) - fit.fun > _BETTER_THAN_CHANCE * noise + _ROUNDING
+    return round(float(np.exp(fit.x)), 3) if matters else np.nan
 
 
 def _terms(sharpness: float, along: Map, angles: Map) -> Map:

@@ -15,25 +15,41 @@ import pandas as pd
 from spatialrep.analysis.doubts import without_doubted
 from spatialrep.analysis.items import ITEM, MEASURES
 from spatialrep.analysis.measures import is_counted, scores_by_map, truth_scores
+from spatialrep.analysis.people_checks import readable
 from spatialrep.core.groups import GROUP, each_group, in_model_order
 from spatialrep.core.maps import MAP_COLUMNS, Map, Mask
 from spatialrep.core.people import Numbers
 
 _COLUMNS = [*GROUP, *ITEM, *MAP_COLUMNS, "total", "singles"]
-_TYPES = {"paraphrase": "float", "reference": "str", "figure": "str"}
+_TYPES = {
+    "paraphrase": "float",
+    "participant": "float",
+    "reference": "str",
+    "figure": "str",
+    "layout": "str",
+}
 
 
 def testable_maps(trials: pd.DataFrame, maps: pd.DataFrame, coding: pd.DataFrame) -> pd.DataFrame:
     """The maps of the trials and the published ones, emptied where most codes are doubtful."""
     published = _with_singles(maps[maps["source"] == "published"])
-    own = [
-        _rows_of_task(of_task, MEASURES[str(task)]).assign(**key)
-        for key, group in each_group(trials.reset_index(drop=True))
-        for task, of_task in group.groupby("task")
-    ]
+    own = [rows for _, group in each_group(trials) for rows in _rows_of_group(group)]
     tables = [each.reindex(columns=_COLUMNS).astype(_TYPES) for each in (published, *own)]
     joined = in_model_order(tables, list(maps["model"].unique())).reset_index(drop=True)
     return without_doubted(joined, coding)
+
+
+def participants_maps(replies: pd.DataFrame | None) -> list[pd.DataFrame]:
+    """The same rows for each baseline and condition of these replies, a participant an item."""
+    groups = () if replies is None else each_group(replies)
+    return [rows for _, group in groups for rows in _rows_of_group(readable(group))]
+
+
+def _rows_of_group(trials: pd.DataFrame) -> list[pd.DataFrame]:
+    return [
+        _rows_of_task(own, MEASURES[key.pop("task")]).assign(**key)
+        for key, own in each_group(trials.reset_index(drop=True), [*GROUP, "task"])
+    ]
 
 
 def _rows_of_task(trials: pd.DataFrame, measures: Sequence[str]) -> pd.DataFrame:
@@ -55,12 +71,14 @@ def _rows_of_task(trials: pd.DataFrame, measures: Sequence[str]) -> pd.DataFrame
             firsts, cells = _by_place(place[rows], values, is_first[rows])
             names = {"row": rows[firsts], "measure": measure, "relation": relation}
             parts.append(pd.DataFrame(names | cells))
-    about = items.join(trials[["x", "y", "grid_size"]]).reset_index(drop=True)
+    about = items.join(trials[["x", "y", "grid_size", "layout"]]).reset_index(drop=True)
     return pd.concat(parts, ignore_index=True).join(about, on="row")
 
 
 def _items_of(trials: pd.DataFrame, counted: pd.DataFrame) -> pd.DataFrame:
     """Each trial's item. Items that lack most of the cells are no samples of the whole grid."""
+    if "participant" in trials:
+        return trials[["participant"]].reindex(columns=ITEM)
     names = ["paraphrase"] if counted["paraphrase"].nunique() > 1 else ["reference", "figure"]
     items, cells, both = (
         counted.groupby(columns).ngroups for columns in (names, ["x", "y"], [*names, "x", "y"])
@@ -88,7 +106,7 @@ def _with_singles(published: pd.DataFrame) -> pd.DataFrame:
     # The same order for both axes of a cell, which fill it from opposite ends.
     shuffled = cache(lambda x, y, n: np.random.default_rng([x, y]).permutation(n))
     singles = []
-    for measure, axis, x, y, value, n in rows[MAP_COLUMNS[:-1]].itertuples(index=False):
+    for measure, axis, x, y, value, n in rows[MAP_COLUMNS[:6]].itertuples(index=False):
         order = shuffled(x, y, n) if axis == "vertical" else n - 1 - shuffled(x, y, n)
         is_share = measure == "first_term"
         singles.append((value * n - order).clip(0, 1) if is_share else np.full(n, value))

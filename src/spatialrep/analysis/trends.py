@@ -23,10 +23,14 @@ def quadrants(layout: Layout) -> Map:
 
 @cache
 def angles(direction: str, layout: Layout) -> Map:
-    """The quadrants, and in each half of the grid a parabola in the angle from the direction."""
-    along, aside = offsets(direction, layout)
-    angle = np.arctan2(aside, along)
-    slopes = [half * angle**power for half in (along > 0, along < 0) for power in (1, 2)]
+    """The quadrants, and in each half of the grid a parabola in the angle, in either frame."""
+    slopes = [
+        half * np.arctan2(aside, along) ** power
+        for each in dict.fromkeys([direction, layout.as_viewed(direction)])
+        for along, aside in [offsets(each, layout)]
+        for half in (along > 0, along < 0)
+        for power in (1, 2)
+    ]
     return np.concatenate([quadrants(layout), slopes])
 
 

@@ -79,6 +79,16 @@ def _parser() -> argparse.ArgumentParser:
     _add_model(export, "default: all of the model's")
     export.set_defaults(run=_export)
 
+    people = commands.add_parser("experiment", help="write the experiment for people")
+    people.add_argument(
+        "--condition", action="append", required=True, metavar="NAME", help="may be given again"
+    )
+    people.add_argument(
+        "-o", "--out", type=Path, required=True, help="a folder, or NAME.jzip for JATOS"
+    )
+    _add_configfile(people)
+    people.set_defaults(run=_experiment)
+
     submit = commands.add_parser("submit", help="send the uncached requests as a batch")
     _add_model(submit, "default: all of the model's")
     submit.set_defaults(run=_submit)
@@ -176,6 +186,12 @@ def _export(arguments: argparse.Namespace) -> None:
         study = _whole_study(arguments)
         names = study.conditions_for(arguments.model, arguments.condition)
         export_stimuli({name: study.condition(name) for name in names}, arguments.out)
+
+
+def _experiment(arguments: argparse.Namespace) -> None:
+    from spatialrep.cli.experiment import write_experiment
+
+    write_experiment(_whole_study(arguments), arguments.condition, arguments.out)
 
 
 def _submit(arguments: argparse.Namespace) -> None:

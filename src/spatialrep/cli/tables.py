@@ -8,13 +8,13 @@ from spatialrep.config.study import Study
 from spatialrep.core.errors import InputError
 from spatialrep.core.trials import TRIAL
 from spatialrep.pipeline.outside_replies import code_sheet
-from spatialrep.pipeline.written import is_users, remember
+from spatialrep.pipeline.written import check_none_is_users, remember
 from spatialrep.sheets.reading import read_sheet
 from spatialrep.sheets.writing import write_delimited, writer_for
 from spatialrep.sources.designs import SCALE_COLUMNS
 from spatialrep.sources.reply_files import REQUIRED
+from spatialrep.stimuli.images import open_image
 from spatialrep.stimuli.prompts import build_prompts
-from spatialrep.stimuli.scenes import open_image
 
 _TO_SHOW = ["condition", "paraphrase", *TRIAL, "system_prompt", "prompt", "image"]
 COLUMNS = [*_TO_SHOW, "participant", "reply", "grid_size", "language", *SCALE_COLUMNS]
@@ -25,19 +25,19 @@ def export_stimuli(conditions: Mapping[str, Condition], path: Path) -> None:
     write = writer_for(path)
     trials = build_prompts(conditions, 1)
     pictured = trials[trials["image"] != ""].drop_duplicates("image")
+    # Scenes and objects may differ in one cell, and their later pictures are numbered.
+    names = [f"grid{size}_x{x}_y{y}" for size, x, y in pictured[["grid_size", "x", "y"]].to_numpy()]
+    numbers = pictured.groupby(["grid_size", "x", "y"]).cumcount()
     pictures = {
-        url: f"{path.stem}_images/grid{size}_x{x}_y{y}.png"
-        for url, size, x, y in pictured[["image", "grid_size", "x", "y"]].to_numpy()
+        image: f"{path.stem}_images/{name}{f'_{number + 1}' * bool(number)}.png"
+        for image, name, number in zip(pictured["image"], names, numbers, strict=True)
     }
-    for each in filter(is_users, [path, *(path.parent / name for name in pictures.values())]):
-        raise InputError(
-            f"{each} is there, and may hold replies or other work of yours. Choose another name."
-        )
+    check_none_is_users([path, *(path.parent / name for name in pictures.values())])
     # A scale that the condition does not state is checked against the replies when they come back.
     is_stated = trials["condition"].map(lambda name: conditions[name].states_scale)
     scales = {end: trials[end].astype("Int64").where(is_stated) for end in SCALE_COLUMNS}
     table = trials.assign(image=trials["image"].map(pictures), **scales, participant="", reply="")
-    write(table[COLUMNS])
+    write(table[COLUMNS + ["layout"] * bool(table["layout"].notna().any())])
     remember(path)
     for url, name in pictures.items():
         (picture := path.parent / name).parent.mkdir(exist_ok=True)

@@ -69,11 +69,10 @@ def code_reply(
     if trial.task == "rating" and trial.language not in LANGUAGES:
         return _code_bare_number(reply, trial.scale, finish_reason)
     language = load_language(trial.language)
-    phrases = read_phrases(
-        reply, lexicon, language, trial.task, trial.figure, trial.reference, finish_reason
-    )
+    names = trial.figure, trial.reference, *(name for name, _ in trial.layout.others)
+    phrases = read_phrases(reply, lexicon, language, trial.task, names, finish_reason)
     if (foreign := phrases.foreign) and trial.language != ENGLISH:
-        phrases = _in_english(trial, reply, finish_reason, lexicon, language) or phrases
+        phrases = _in_english(trial, names, reply, finish_reason, lexicon) or phrases
     cut_off = is_cut_off(finish_reason)
     classes: tuple[str, ...] = ()
     directions: tuple[str, ...] = ()
@@ -137,23 +136,18 @@ def _code_bare_number(reply: str, scale: RatingScale, finish_reason: str | None)
 
 
 def _in_english(
-    trial: Trial, reply: str, finish_reason: str | None, lexicon: Lexicon, language: Language
+    trial: Trial, names: tuple[str, ...], reply: str, finish_reason: str | None, lexicon: Lexicon
 ) -> Phrases | None:
     """The phrases of an English reply to a prompt in another language; None if it is not one."""
-    text = reply.lower()
-    figure, reference = (
-        english if (english := language.in_english.get(name, name)) in text else name
-        for name in (trial.figure, trial.reference)
-    )
-    phrases = read_phrases(
-        reply, lexicon, load_language(ENGLISH), trial.task, figure, reference, finish_reason
-    )
+    text, known = reply.lower(), load_language(trial.language).in_english
+    names = tuple(english if (english := known.get(name, name)) in text else name for name in names)
+    phrases = read_phrases(reply, lexicon, load_language(ENGLISH), trial.task, names, finish_reason)
     return None if phrases.foreign else phrases
 
 
 @lru_cache(maxsize=256)
 def _meanings(relation: str, lexicon: Lexicon, language: Language) -> frozenset[str]:
-    return frozenset(read_phrases(relation, lexicon, language, "rating", "", "").meanings) - {""}
+    return frozenset(read_phrases(relation, lexicon, language, "rating", ("", "")).meanings) - {""}
 
 
 def _judge(

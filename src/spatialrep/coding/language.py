@@ -38,6 +38,7 @@ class Language:
     variants: dict[int, int]  # The letter that each of its other spellings is read as.
     distinct: re.Pattern[str]  # Finds the words that would become other words that way.
     decimal_comma: bool
+    terms_follow: bool  # A direction is named after the object that it is from.
 
     def respell(self, text: str) -> str:
         """A plain text in the one spelling that is looked up, at the same length."""
@@ -78,6 +79,7 @@ def load_language(code: str) -> Language:
         {ord(variant): ord(letter) for variant, letter in pairs},
         re.compile(rf"\b({distinct})\b" if distinct else r"\A(?!)"),
         data.get("decimal_mark") == ",",
+        data.get("terms") == "after",
     )
 
 

@@ -48,6 +48,8 @@ _SKIPPED = SYMBOL["skipped"]
 _BREAKS = SYMBOL["line"] + SYMBOL["paragraph"]
 _UNKNOWN: tuple[None, Vocabulary] = (None, {})
 _LONGEST_NAME = 100
+# Such an object has the reference's role, so that each language's grammar serves it too.
+THIRD_OBJECT = "third object"
 
 
 @dataclass(slots=True)
@@ -60,6 +62,7 @@ class Phrases:
     ends: list[int]
     foreign: bool
     ends_in_thinking: bool
+    terms_follow: bool
 
     def span(self, first: int, last: int) -> tuple[int, int]:
         """Where in the reply the phrases from `first` up to, but without, `last` lie."""
@@ -71,11 +74,11 @@ def read_phrases(
     lexicon: Lexicon,
     language: Language,
     task: str,
-    figure: str,
-    reference: str,
+    objects: tuple[str, ...],
     finish_reason: str | None = None,
 ) -> Phrases:
-    vocabulary, names = _with_names(lexicon, language, task, figure, reference)
+    """`objects` are the names of the figure, the reference and any others."""
+    vocabulary, names = _with_names(lexicon, language, task, *objects)
     parts = find_parts(text := plain(reply), lexicon, finish_reason)
     text = language.respell(only(text, parts.answer))
     if task == "generation":
@@ -125,6 +128,7 @@ def read_phrases(
         ends[skipped:],
         may_be_foreign(words, language, vocabulary, names),
         parts.ends_in_thinking,
+        language.terms_follow,
     )
 
 
@@ -145,21 +149,19 @@ def _by_form(word: str) -> Sense | None:
 
 @lru_cache(maxsize=256)
 def _with_names(
-    lexicon: Lexicon, language: Language, task: str, figure: str, reference: str
+    lexicon: Lexicon, language: Language, task: str, figure: str, reference: str, *others: str
 ) -> tuple[Vocabulary, list[str]]:
     """The task's vocabulary with the objects' names, which win over its own words; the names."""
     vocabulary = vocabulary_of(lexicon, language, task)
-    names = {
-        role: split_words(language.respell(plain(name)))[0][:_LONGEST_NAME]
-        for role, name in (("figure", figure), ("reference", reference))
-    }
-    for role, words in names.items():
+    senses = dict.fromkeys(others, Sense(SYMBOL["reference"], THIRD_OBJECT))
+    senses |= {figure: Sense(SYMBOL["figure"]), reference: Sense(SYMBOL["reference"])}
+    names = [split_words(language.respell(plain(name)))[0][:_LONGEST_NAME] for name in senses]
+    for entry, words in zip(senses.values(), names, strict=True):
         if not words:
             continue
-        entry = Sense(SYMBOL[role])
-        # A "coffee mug" soon becomes "the mug", unless the other object is a mug too.
+        # A "coffee mug" soon becomes "the mug", unless another object is a mug too.
         head = words[language.head]
-        shared = all(other[language.head] == head for other in names.values())
+        shared = sum(other[language.head] == head for other in names) > 1
         if head and head[0].isalpha() and head[0] not in vocabulary and not shared:
             vocabulary = with_phrase(vocabulary, head, entry)
         if words[-1] + "s" not in vocabulary:
@@ -169,4 +171,4 @@ def _with_names(
         if len(words) == 1 and (words[0].isdecimal() or (known and known.meaning)):
             words = ["the", *words]
         vocabulary = with_phrase(vocabulary, words, entry)
-    return vocabulary, names["figure"] + names["reference"]
+    return vocabulary, [word for words in names for word in words]

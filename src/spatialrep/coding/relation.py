@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from spatialrep.coding.grammar import SYMBOL, pattern
 from spatialrep.coding.offers import Offer, Standing, find_offers
-from spatialrep.coding.phrases import Phrases
+from spatialrep.coding.phrases import THIRD_OBJECT, Phrases
 from spatialrep.coding.run_on import end_of_answer, unclear_heading
 from spatialrep.coding.senses import settle_senses
+from spatialrep.coding.third_objects import without_third_objects
 from spatialrep.coding.verdicts import Verdict, closing_verdicts, empty_verdicts
 from spatialrep.core.grid import AXES, AXIS_OF
 
@@ -36,6 +37,8 @@ class Relation(NamedTuple):
 
 def read_relation(phrases: Phrases, cut_off: bool) -> Relation:
     settled = settle_senses(phrases.shape)
+    if THIRD_OBJECT in phrases.meanings:
+        settled = without_third_objects(settled, phrases)
     shape, found, disputed = _before_own_question(settled)
     verdicts = list(empty_verdicts(shape))
     offers = _after_last_correction(found, shape)
@@ -122,6 +125,8 @@ def _doubt_of_nothing(verdicts: list[Verdict], shape: str, phrases: Phrases) -> 
     negated = shape.count(SYMBOL["ignored"]) > phrases.shape.count(SYMBOL["ignored"], 0, len(shape))
     if negated or _SPATIAL.search(shape):
         return "spatial terms present but none taken"
+    if THIRD_OBJECT in phrases.meanings:
+        return "names another object, and no relation to the reference"
     return _UNKNOWN if verdicts or _UNKNOWN_RELATION.search(shape) else ""
 
 

@@ -1,6 +1,8 @@
 """A condition: everything that decides which prompts are sent, and how replies are read out."""
 
+import os
 import re
+from pathlib import Path
 from string import Formatter
 from typing import Annotated, Any, Literal, Self
 
@@ -13,7 +15,23 @@ from pydantic import (
     model_validator,
 )
 
-from spatialrep.config.settings import Name, Settings, mistakes_in, unknown, without_repeats
+from spatialrep.config.layouts import (
+    MOST_DRAWN_OTHERS,
+    OF_A_LAYOUT,
+    WORDED_IN,
+    LayoutKeys,
+    not_shown,
+)
+from spatialrep.config.settings import (
+    Name,
+    Settings,
+    folder_of,
+    is_in_results,
+    mistakes_in,
+    unknown,
+    without_repeats,
+)
+from spatialrep.core.grid import Cell
 from spatialrep.core.layout import Layout
 from spatialrep.core.rating_scale import SCALE, RatingScale
 
@@ -23,7 +41,8 @@ MAX_PARAPHRASES = 100
 NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 NAME_ADVICE = "use up to 40 small letters, digits, `_` and `-`"
 
-_OF_A_SCENE = ("figure", "reference", "x", "y", "size", "centre", "drawing")
+_OF_A_SCENE = ("figure", "reference", "x", "y", "size", "centre", "drawing", *OF_A_LAYOUT)
+_OF_A_PICTURE = ("figure", "reference", "x", "y")
 PLACEHOLDERS = {
     "scene": _OF_A_SCENE,
     "system_prompt": _OF_A_SCENE,
@@ -63,7 +82,8 @@ class Condition(Settings):
     grid_size: int = Field(ge=3, le=25)
     wording: dict[str, str] = {}
     system_prompt: str | None = None
-    picture: bool = False
+    layout: LayoutKeys | None = None
+    picture: Annotated[bool | str, Field(union_mode="left_to_right")] = False
     readout: Literal["text", "probabilities"] = "text"
     chat_template: bool = True
     paraphrases: list[Paraphrase] = Field([], max_length=MAX_PARAPHRASES)
@@ -74,7 +94,7 @@ class Condition(Settings):
     @property
     def geometry(self) -> Layout:
         """Its grid, and what stands on it."""
-        return Layout(self.grid_size)
+        return (self.layout or LayoutKeys()).on_grid(self.grid_size)
 
     @property
     def scale(self) -> RatingScale:
@@ -140,6 +160,24 @@ class Condition(Settings):
         has_ratings = self.rating_pairs and self.relations
         return generation | ({"rating": self.rating_template} if has_ratings else {})
 
+    def picture_file(self, pair: tuple[str, str], cell: Cell) -> str | None:
+        """The path of the user's own picture of a trial, if `picture` names any."""
+        if isinstance(self.picture, bool):
+            return None
+        return self.picture.format(reference=pair[0], figure=pair[1], x=cell[0], y=cell[1])
+
+    @property
+    def picture_files(self) -> list[str]:
+        """The paths of all of the user's own pictures."""
+        wordings = self.wordings if isinstance(self.picture, str) else []
+        pairs = {pair for each in wordings for task in each.templates for pair in each.pairs(task)}
+        cells = self.geometry.cells
+        return sorted({str(self.picture_file(pair, cell)) for pair in pairs for cell in cells})
+
+    def pairs(self, task: str) -> list[tuple[str, str]]:
+        """The reference and the figure of each of a task's items."""
+        return self.rating_pairs if task == "rating" else self.generation_pairs
+
     def count_trials(self, repeats: int) -> int:
         """How many trials this gives one model at one temperature."""
         in_a_cell = sum(
@@ -157,12 +195,31 @@ class Condition(Settings):
                 raise ValueError(unknown("placeholder", name, known))
         return text
 
-    @field_validator("grid_size")
+    @field_validator("picture")
     @classmethod
-    def _has_a_centre(cls, size: int) -> int:
-        if size % 2 == 0:
-            raise ValueError("choose an odd number, so that the reference has a centre to stand in")
-        return size
+    def _names_a_file_for_each_cell(cls, path: bool | str, info: ValidationInfo) -> bool | str:
+        if isinstance(path, bool):
+            return path
+        for name in (used := {*_placeholders(path)}) - {*_OF_A_PICTURE}:
+            raise ValueError(unknown("placeholder", name, _OF_A_PICTURE))
+        if not used >= {"x", "y"}:
+            raise ValueError("give `true`, or a path with {x} and {y}, as in photos/{x}_{y}.png")
+        if is_in_results(path := os.path.expanduser(path), info):  # noqa: PTH111
+            raise ValueError("keep the pictures outside results/, which is safe to delete")
+        return str(Path(re.sub("[{}]", r"\g<0>\g<0>", str(folder_of(info)))) / path)
+
+    @model_validator(mode="after")
+    def _has_a_possible_layout(self) -> Self:
+        try:
+            others = [name.casefold() for name, _ in self.geometry.others]
+        except ValueError as error:
+            raise ValueError(f"{'layout' if self.layout else 'grid_size'}: {error}") from None
+        if self.picture is True and len(others) > MOST_DRAWN_OTHERS:
+            raise ValueError(f"layout: a drawn picture has shapes for {MOST_DRAWN_OTHERS} `others`")
+        pairs = [] if self.paraphrases else self.generation_pairs + self.rating_pairs
+        for name in {name.casefold() for pair in pairs for name in pair} & {*others}:
+            raise ValueError(f"layout: `{name}` is in a pair too, so no reply could be coded")
+        return self
 
     @model_validator(mode="after")
     def _has_a_usable_scale(self) -> Self:
@@ -189,8 +246,11 @@ class Condition(Settings):
             used += _placeholders(self.scene) if "scene" in used else []
             if task == "rating" and "relation" not in used:
                 raise ValueError("`rating_template` lacks {relation}; add it to the statement")
-            pairs = self.rating_pairs if task == "rating" else self.generation_pairs
-            named = {(one * ("reference" in used), two * ("figure" in used)) for one, two in pairs}
+            self._check_shows_its_layout(task, used)
+            pairs, shown = self.pairs(task), used + _placeholders(str(self.picture))
+            named = {
+                (one * ("reference" in shown), two * ("figure" in shown)) for one, two in pairs
+            }
             if len(named) < len(pairs):
                 raise ValueError(
                     f"the {task} prompt is the same for two pairs, so one reply would count twice; "
@@ -202,6 +262,23 @@ class Condition(Settings):
                     "the scene {x} and {y}, or {drawing}"
                 )
         return self
+
+    def _check_shows_its_layout(self, task: str, used: list[str]) -> None:
+        if not (self.layout and (layout := self.geometry).text):
+            return
+        if self.language not in WORDED_IN and (unworded := {*used} & {*OF_A_LAYOUT[1:]}):
+            raise ValueError(
+                f"{{{min(unworded)}}} has no words in `{self.language}`. Write your own instead"
+            )
+        if self.layout.is_described or isinstance(self.picture, str):
+            return
+        text = self.templates[task].replace("{scene}", self.scene) + (self.system_prompt or "")
+        is_drawn = self.picture or "drawing" in used
+        for gap in not_shown(layout, text, used, is_drawn, self.origin == "top_left"):
+            raise ValueError(
+                f"the {task} prompt does not show {gap}. If its own words do show that, add "
+                "`is_described: true` to the `layout`"
+            )
 
 
 def _as_condition(fields: dict[str, Any], index: int) -> Condition:

@@ -4,7 +4,8 @@
 paper:
   scene: >-
     On a {size}*{size} grid, the bottom left corner is [1,1], while the top right corner is
-    [{size},{size}]. The {figure} is at [{x},{y}], while the {reference} is at [{centre},{centre}].
+    [{size},{size}]. The {figure} is at [{x},{y}], while the {reference} is at
+    {reference_cells}.{turn}{others}
   generation_template: >-
     {scene} So, the {figure} is [relation] the {reference}. Please give appropriate spatial
     prepositions to replace the [relation]. Avoid using compass directions, a clock face, or the
@@ -26,7 +27,7 @@ named_axes:
   scene: >-
     On a {size}*{size} grid, columns are counted from 1 on the left to {size} on the right, and rows
     from 1 at the bottom to {size} at the top. The {figure} is at column {x}, row {y}, while the
-    {reference} is at column {centre}, row {centre}.
+    {reference} is at {reference_columns}.{turn}{others_columns}
 
 text_grid:
   scene: |-
@@ -34,13 +35,13 @@ text_grid:
 
     {drawing}
 
-    O is the {figure}, X is the {reference}, and each dot is an empty cell.
+    O is the {figure}, X is the {reference}, and each dot is an empty cell.{turn}{others_drawn}
 
 picture:
   picture: true
   scene: >-
-    The picture shows a {size}*{size} grid. The circle is the {figure}, and the square is the
-    {reference}.
+    The picture shows a {size}*{size} grid. The circle is the {figure}, and the {reference_shape}
+    is the {reference}.{turn}{others_drawn}
 
 step_by_step:
   generation_template: >-
@@ -61,6 +62,32 @@ explicit:
 
 more_relations:
   relations: [over, under, next to, near to, far from, away from]
+
+# Other scenes. Each has six pairs of objects in both tasks, for the test across items.
+wide_reference:
+  based_on: grammatical
+  layout: {reference: [[2, 4], [3, 4], [4, 4], [5, 4], [6, 4]]}
+  generation_pairs: &wide
+    [[shelf, ring], [bench, ball], [plank, coin], [sofa, pen], [bridge, bird], [table, key]]
+  rating_pairs: *wide
+
+# Each reference has a top of its own.
+turned_reference:
+  based_on: grammatical
+  layout: {top: right}
+  generation_pairs: &upright
+    [[chair, fly], [bottle, coin], [vase, key], [tree, ball], [statue, bird], [candle, ring]]
+  rating_pairs: *upright
+
+no_distractor:
+  based_on: grammatical
+  generation_pairs: &small
+    [[computer, ring], [apple, fish], [bird, tree], [book, pen], [desk, sofa], [lamp, key]]
+  rating_pairs: *small
+
+distractor:
+  based_on: no_distractor
+  layout: {others: {cup: [4, 6]}}
 
 # Each term has two examples, both on its axis, so they do not say what to do with a diagonal.
 completion:
@@ -184,7 +211,7 @@ paraphrased:
 # The translations are model-written. Their statements are grammatical, as in `grammatical`.
 chinese:
   language: zh
-  scene: 在一个{size}*{size}的网格中，左下角是[1,1]，右上角是[{size},{size}]。{figure}位于[{x},{y}]，{reference}位于[{centre},{centre}]。
+  scene: 在一个{size}*{size}的网格中，左下角是[1,1]，右上角是[{size},{size}]。{figure}位于[{x},{y}]，{reference}位于{reference_cells}。{turn}{others}
   generation_template: "{scene}所以，{figure}在{reference}的[关系]。请给出合适的方位词来替换[关系]。请避免使用东南西北等方向、钟表方位或角度。"
   rating_template: "{scene}请用1到7分评价下面这句话的恰当程度，1表示最不恰当，7表示最恰当。这句话是：{figure}在{reference}的{relation}。"
   generation_pairs: [[电脑, 戒指], [苹果, 鱼], [鸟, 树], [书, 笔], [书桌, 沙发]]
@@ -198,7 +225,7 @@ spanish:
   scene: >-
     En una cuadrícula de {size}*{size}, la esquina inferior izquierda es [1,1], mientras que la
     esquina superior derecha es [{size},{size}]. El {figure} está en [{x},{y}], mientras que la
-    {reference} está en [{centre},{centre}].
+    {reference} está en {reference_cells}.{turn}{others}
   generation_template: >-
     {scene} Por lo tanto, el {figure} está [relación] la {reference}. Indica preposiciones
     espaciales apropiadas para reemplazar [relación]. Evita usar puntos cardinales, las horas del

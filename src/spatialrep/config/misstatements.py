@@ -41,7 +41,7 @@ def misstatements(condition: Condition) -> list[str]:
     """What contradicts a default. A value that the condition states is believed."""
     found: list[str] = []
     for wording in condition.wordings:
-        found += _of_the_reference(wording)
+        found += _of_the_reference(wording) if not _is_believed(wording) else []
         found += _of_the_scale(wording) if not condition.states_scale else []
         found += _of_the_origin(wording) if "origin" not in condition.model_fields_set else []
         found += _of_the_language(wording) if "language" not in condition.model_fields_set else []
@@ -59,16 +59,25 @@ def _texts(condition: Condition) -> dict[str, str]:
     }
 
 
+def _is_believed(condition: Condition) -> bool:
+    """Under a layout that is not the paper's, a stated cell of the text must be the reference's."""
+    keys = condition.layout
+    return keys is not None and (keys.is_described or not condition.geometry.text)
+
+
 def _of_the_reference(condition: Condition) -> Iterator[str]:
-    centre, text = str(condition.geometry.centre), "\n".join(_texts(condition).values())
+    layout, text = condition.geometry, "\n".join(_texts(condition).values())
     names = [pair[0].lower() for pair in condition.generation_pairs + condition.rating_pairs]
     name = "|".join(map(re.escape, ["{reference}"] if "{reference}" in text else names))
     cells = re.findall(rf"(?:{name}){_LINK}{_CELL}", text)
-    # Beside the centre, another cell is that of a worked example.
-    if cells and (centre, centre) not in cells:
+    flip = layout.size + 1 if condition.origin == "top_left" else 0
+    own = [(str(x), str(abs(flip - y))) for x, y in layout.reference]
+    # Beside the reference's, another cell is that of a worked example. Rows may come first.
+    if cells and not {*cells} & {*own, *(cell[::-1] for cell in own)}:
         yield (
             f"its text puts the reference at {','.join(cells[0])}, but replies are scored against "
-            f"the centre, {centre},{centre}. Write {{centre}} for both numbers"
+            f"{'the centre, ' * layout.is_centred}{','.join(own[0])}. State its cells as "
+            "`layout: {reference: [[x, y]]}`, and write {reference_cells} in the text"
         )
 
 

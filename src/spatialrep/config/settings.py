@@ -74,23 +74,33 @@ def without_repeats(items: list[Item]) -> list[Item]:
     return items
 
 
-def _folder(info: ValidationInfo) -> Path:
+def folder_of(info: ValidationInfo) -> Path:
+    """The study's folder, from which paths count."""
     return Path(info.context or ".")
 
 
 def is_in_results(path: str, info: ValidationInfo) -> bool:
     """Whether the path lies in the study's `results/`, which is safe to delete."""
-    return (_folder(info) / path).resolve().is_relative_to((_folder(info) / "results").resolve())
+    return (
+        (folder_of(info) / path).resolve().is_relative_to((folder_of(info) / "results").resolve())
+    )
 
 
-def _is_a_users_file(path: str, info: ValidationInfo) -> str:
+def is_private_output(path: Path, folder: Path) -> bool:
+    """Whether the workflow writes this file, in the study's `private/`."""
+    names = "review.xlsx", "codes.parquet", "participants.parquet", "participant_summary.csv"
+    return path.resolve() in [(folder / "private" / name).resolve() for name in names]
+
+
+def as_users_file(path: str, info: ValidationInfo) -> str:
+    """The path of a file that is there, and that no run overwrites."""
     if is_in_results(path, info):
         raise ValueError("keep the file outside results/, where it would be overwritten")
-    if (_folder(info) / path).resolve() == (_folder(info) / "private/review.xlsx").resolve():
-        raise ValueError("this sheet is overwritten; name a copy of it")
+    if is_private_output(folder_of(info) / path, folder_of(info)):
+        raise ValueError("this file is overwritten; name a copy of it")
     if "{" in path or "}" in path:
         raise ValueError("Snakemake takes braces in a path for a wildcard; rename the file")
-    if not (file := _folder(info) / path).is_file():
+    if not (file := folder_of(info) / path).is_file():
         raise ValueError(f"there is no file {path}; paths count from the study's folder")
     return str(file)
 
@@ -107,7 +117,7 @@ Name = Annotated[
     AfterValidator(_stays_text_in_a_spreadsheet),
 ]
 UsersPath = Annotated[str, Field(min_length=1), AfterValidator(os.path.expanduser)]
-UsersFile = Annotated[UsersPath, AfterValidator(_is_a_users_file)]
+UsersFile = Annotated[UsersPath, AfterValidator(as_users_file)]
 
 
 def validate(kind: type[Validated], given: object, origin: str, folder: Path = Path()) -> Validated:

@@ -25,6 +25,7 @@ from spatialrep.config.conditions import (
     Condition,
 )
 from spatialrep.config.contrasts import Contrast
+from spatialrep.config.experiment import Experiment
 from spatialrep.config.inheritance import RESERVED, check_inherited_texts, shipped, with_defaults
 from spatialrep.config.misstatements import misstatements
 from spatialrep.config.models import (
@@ -85,6 +86,8 @@ class Study(Settings):
     coding: Coding = Coding()
     effects: Margins = Margins()
     baselines: list[Baseline] = []
+    headline: str | None = None
+    experiment: Experiment = Experiment()
 
     def temperatures_of(self, model: ModelEntry) -> list[float | None]:
         """A model's own temperatures, or else those of the study that it can have."""
@@ -198,6 +201,11 @@ class Study(Settings):
                 "baselines: two have the same name, or that of a shipped one; rename it"
             )
         self._check_conditions("conditions", self.conditions)
+        self._check_conditions("baselines", [b.condition for b in self.baselines if b.condition])
+        if self.headline and not any(model.source == "replies" for model in self.models):
+            in_use = dict.fromkeys(name for m in self.models for name in self.conditions_of(m))
+            if self.headline not in in_use:
+                raise ValueError(f"headline: {unknown('condition', self.headline, in_use)}")
         names = [model.name.casefold() for model in self.models]
         for index, model in enumerate(self.models):
             key = f"models[{index}]"
@@ -228,7 +236,9 @@ class Study(Settings):
                     "contrast, whose rows it would be mixed with; rename it"
                 )
             names.append(contrast.name)
-            if any(isinstance(model, RepliesModel) for model in self.models):
+            if any(m.source == "replies" for m in self.models) or any(
+                b.trials for b in self.baselines
+            ):
                 # A file of replies may hold any condition.
                 for name in contrast.conditions:
                     if meant := near_miss(name, self.known_conditions):

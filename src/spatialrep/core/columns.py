@@ -16,6 +16,7 @@ OF_A_REPLY = {
     "repeat": "int64",
     "paraphrase": "int64",
     "grid_size": "int64",
+    "layout": "str",
     "language": "str",
     "scale_lowest": "int64",
     "scale_highest": "int64",
@@ -28,6 +29,7 @@ OF_A_REPLY = {
     "reasoning": "str",
     "model_version": "str",
     "is_version_accepted": "bool",
+    "is_batch": "bool",
     "time": "str",
     "prompt_date": "str",
     "input_tokens": "Int64",
@@ -56,6 +58,7 @@ _TEXTS_OF_TABLES = (
     *("model", "other_model", "model_versions", "condition", "source", "baseline", "task"),
     *("measure", "relation", "axis", "effect", "score", "code", "quantity"),
     *("reference", "figure", "test", "verdict", "best", "paper_says", "paper_claim"),
+    *("layout", "baseline_condition", "claim", "conclusion", "evidence"),
 )
 TEXTS_OF_TABLES = dict.fromkeys(_TEXTS_OF_TABLES, "str")
 # These are whole numbers, unless one is missing. Any other number of a table is a float.

@@ -1,37 +1,53 @@
 """Read the rows of a maps table as grids."""
 
 from collections.abc import Callable, Sequence
-from copy import copy
 from functools import cache, partial
-from typing import Any, Self
+from itertools import repeat
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 import numpy.typing as npt
 import pandas as pd
 
 from spatialrep.core import grid
-from spatialrep.core.layout import PAPER_LAYOUT, Layout
+from spatialrep.core.layout import PAPER_LAYOUT, Layout, read_layout
 
 Map = npt.NDArray[np.float64]
 Mask = npt.NDArray[np.bool_]
 MapName = tuple[str, str]  # its measure and relation
 
-MAP_COLUMNS = ["measure", "relation", "x", "y", "value", "n", "grid_size"]
+MAP_COLUMNS = ["measure", "relation", "x", "y", "value", "n", "grid_size", "layout"]
+
+
+class Scene(NamedTuple):
+    """What some replies were given to. The shipped studies of people did no condition."""
+
+    condition: str | None
+    layout: Layout
 
 
 def layout_in(rows: pd.DataFrame) -> Layout:
-    """The layout of some rows of one group. Without a column for it, it is the paper's."""
-    return Layout(int(next(iter(rows.get("grid_size", ())), PAPER_LAYOUT.size)))
+    """The layout of some rows of one group. Without columns for it, it is the paper's."""
+    return next(iter(layouts_in(rows.head(1))), PAPER_LAYOUT)
 
 
 def layouts_in(table: pd.DataFrame) -> list[Layout]:
     """Each row's layout."""
-    return list(map(cache(Layout), table["grid_size"].tolist()))
+    sizes = table["grid_size"].tolist() if "grid_size" in table else repeat(PAPER_LAYOUT.size)
+    texts = table["layout"].tolist() if "layout" in table else [None] * len(table)
+    pairs = zip(sizes, texts, strict=False)
+    return [read_layout(int(size), text if isinstance(text, str) else "") for size, text in pairs]
+
+
+def scene_in(rows: pd.DataFrame) -> Scene:
+    """The condition and the layout of some rows of one group."""
+    name = next(iter(rows.get("condition", ())), None)
+    return Scene(name if isinstance(name, str) else None, layout_in(rows))
 
 
 def columns_of(layout: Layout) -> dict[str, Any]:
     """A layout as a table holds it."""
-    return {"grid_size": layout.size}
+    return {"grid_size": layout.size, "layout": layout.text}
 
 
 def by_cell(layout: Layout, pair_at: Callable[[int, int], tuple[float, float]]) -> Map:
@@ -58,6 +74,26 @@ def true_mask(direction: str, layout: Layout) -> Mask:
     return np.asarray(offsets(direction, layout)[0] > 0)
 
 
+def mirrored(values: Map, layout: Layout, across: Literal["vertical", "diagonal"]) -> Map:
+    """In each cell, the value of its mirror image; NaN where it has none."""
+    x, y = _mirror_images(layout, across)
+    return np.where(x > 0, values[y - 1, x - 1], np.nan)
+
+
+@cache
+def _mirror_images(layout: Layout, across: Literal["vertical", "diagonal"]) -> npt.NDArray[Any]:
+    images = layout.mirror_images(across)
+    return by_cell(layout, lambda x, y: images.get((x, y), (0, 0))).astype(int)
+
+
+def as_list(values: Map) -> list[float | None]:
+    """A map for JSON. It is not rounded, so that a page rounds each number only once."""
+    return [
+        None if np.isnan(each) else int(each) if each.is_integer() else each
+        for each in values.ravel().tolist()
+    ]
+
+
 def mean_of_present(values: Map) -> float:
     """The mean of the values that are not missing, or NaN if there is none."""
     present = values[~np.isnan(values)]
@@ -68,7 +104,8 @@ class Maps:
     """The maps of one group, or of one study of people, as arrays indexed `[y - 1, x - 1]`."""
 
     def __init__(self, rows: pd.DataFrame) -> None:
-        self.layout = layout_in(rows)
+        self.scene = scene_in(rows)
+        self.layout = self.scene.layout
         self._values: dict[MapName, Map] = {}
         self._counts: dict[MapName, Map] = {}
         counts = rows["n"].tolist() if "n" in rows else [np.nan] * len(rows)
@@ -80,12 +117,10 @@ class Maps:
             self._values[key][y - 1, x - 1] = value
             self._counts[key][y - 1, x - 1] = count
 
-    @classmethod
-    def of(cls, layout: Layout, names: Sequence[MapName], values: Map, counts: Map) -> Self:
-        """Maps from two stacks of arrays, with a name for each layer."""
-        maps = cls.__new__(cls)
-        maps.layout = layout
-        maps._values, maps._counts = (dict(zip(names, a, strict=True)) for a in (values, counts))
+    def stacked(self, names: Sequence[MapName], values: Map, counts: Map) -> Self:
+        """Maps of the same scene from two stacks of arrays, with a name for each layer."""
+        maps = self.holding(dict(zip(names, values, strict=True)))
+        maps._counts = dict(zip(names, counts, strict=True))
         return maps
 
     def _blank(self) -> Map:
@@ -100,15 +135,10 @@ class Maps:
         """The same maps, holding the number of trials behind each cell."""
         return self.holding(self._counts)
 
-    def minus(self, other: "Maps") -> Self:
-        """These maps minus the other's, by cell. Grids of different sizes share no cell."""
-        shared = self._values if other.layout.size == self.layout.size else {}
-        return self.holding({key: shared[key] - other.array(*key) for key in shared})
-
     def holding(self, values: dict[MapName, Map]) -> Self:
-        """Maps on the same grid with other values, by measure and relation."""
-        maps = copy(self)
-        maps._values = values
+        """Maps of the same scene with other values, by measure and relation."""
+        maps = object.__new__(type(self))  # quicker than `copy`, and tests make thousands
+        vars(maps).update(vars(self), _values=values)
         return maps
 
     def valid_shares(self) -> Map:

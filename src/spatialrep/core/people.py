@@ -1,13 +1,14 @@
 """The people that models are compared with, and the single replies behind their maps."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import numpy.typing as npt
 import pandas as pd
 
-from spatialrep.core.maps import Map, Maps
+from spatialrep.core.grid import AXES
+from spatialrep.core.maps import Map, Maps, Scene
 
 Numbers = npt.NDArray[np.int64]
 
@@ -68,16 +69,64 @@ class Participants:
 
 
 class StudyOfPeople(NamedTuple):
-    """A study of people, with its participants if their single replies are known."""
+    """A baseline's people under one condition, with their single replies if those are known."""
 
     name: str
     maps: Maps
     participants: Participants | None = None
+    is_primary: bool = False
+
+    @property
+    def condition(self) -> str | None:
+        """The condition that they did. A shipped study has none."""
+        return self.maps.scene.condition
+
+    def cells_in(self, measure: str, relation: str) -> int:
+        """How many cells of a map have a value."""
+        return int(np.isfinite(self.maps.compared(measure, relation)).sum())
 
 
-class People(NamedTuple):
-    """The study that stands for people in first terms, in ratings, and in ratings along an axis."""
+class People:
+    """Every study of people, and which of them a group is set beside."""
 
-    naming: StudyOfPeople
-    rating: StudyOfPeople
-    axial: StudyOfPeople
+    def __init__(self, studies: Sequence[StudyOfPeople]) -> None:
+        self.studies = studies
+        self._chosen: dict[tuple[Scene, str, str], StudyOfPeople | None] = {}
+
+    def who_saw(self, scene: Scene) -> list[StudyOfPeople]:
+        """The studies with the scene's layout: the primary, the shipped, and then any others.
+
+        Within each kind, those who did the scene's own condition come first, and then the paper's.
+        """
+        return sorted(
+            (study for study in self.studies if study.maps.layout.is_like(scene.layout)),
+            key=lambda study: (
+                *(not study.is_primary, study.condition is not None),
+                *(study.condition != scene.condition, study.condition != "paper"),
+            ),
+        )
+
+    def study_for(self, scene: Scene, measure: str, relation: str) -> StudyOfPeople | None:
+        """The first of those that has this map. Of the shipped ones, that with the most cells."""
+        if (key := (scene, measure, relation)) not in self._chosen:
+            having = [each for each in self.who_saw(scene) if each.cells_in(measure, relation)]
+            if having and having[0].condition is None:
+                having.sort(key=lambda s: (s.condition is not None, -s.cells_in(measure, relation)))
+            self._chosen[key] = having[0] if having else None
+        return self._chosen[key]
+
+    def together(
+        self, scene: Scene, measure: str, relations: Iterable[str]
+    ) -> StudyOfPeople | None:
+        """Those maps as one study, named after all that it is taken from."""
+        found = {
+            name: study for name in relations if (study := self.study_for(scene, measure, name))
+        }
+        if len(names := dict.fromkeys(study.name for study in found.values())) == 0:
+            return None
+        parts = {
+            (measure, part): study.maps.array(measure, part)
+            for name, study in found.items()
+            for part in (AXES.get(name, [name]) if measure == "mean_rating" else [name])
+        }
+        return StudyOfPeople(" + ".join(names), next(iter(found.values())).maps.holding(parts))

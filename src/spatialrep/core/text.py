@@ -3,12 +3,26 @@
 import hashlib
 import json
 import re
+from collections.abc import Iterable
+from pathlib import Path
 
 
 def digest(value: object) -> str:
     """The SHA-256 of a JSON value, whatever the order of its keys."""
     text = json.dumps(value, sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def file_hash(path: Path) -> str:
+    """The SHA-256 of a file's bytes."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def listed(items: Iterable[str]) -> str:
+    """As in a sentence: "a, b and c"."""
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
 
 
 def slug(name: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import yaml
 
-from spatialrep.pipeline.runs import figure_at
+from spatialrep.pipeline.figure_files import figure_at
 
 _FOR_SNAKEMAKE = Path(".snakemake/captions")
 _KINDS = {".csv": "tables", ".tex": "typeset", ".png": "figures"}
@@ -18,8 +18,8 @@ class Caption(NamedTuple):
     caption: str = ""
     is_listed: bool = True
     source: str | None = None
-    measures: tuple[str, ...] = ()
-    is_minus_people: bool = False
+    is_of_the_study: bool = False
+    is_printed: bool = False
 
 
 class Captions:
@@ -54,4 +54,4 @@ class Captions:
 
 def _key(path: str) -> tuple[str, str]:
     kind = _KINDS.get(Path(path).suffix, "")
-    return kind, figure_at(path).name if kind == "figures" else Path(path).stem
+    return kind, figure_at(path.removesuffix(".png")).name if kind == "figures" else Path(path).stem

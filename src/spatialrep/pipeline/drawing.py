@@ -1,21 +1,53 @@
-"""Draw a figure for each condition and temperature that a job's outputs name."""
+"""Draw a figure for each condition and temperature in which it has something to show."""
 
-from collections.abc import Callable, Iterable
+import json
+from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
 from matplotlib.figure import Figure
 
+from spatialrep.core import temperatures
 from spatialrep.core.groups import select
-from spatialrep.pipeline.runs import figure_at
+from spatialrep.pipeline.figure_files import FIGURES, FigureName
+from spatialrep.pipeline.written import remember
+from spatialrep.plots.map_grid import MapGrid, plot_map_grid
 from spatialrep.plots.style import save
 
+Plot = Figure | MapGrid | None
 
-def draw_each(
-    outputs: Iterable[str], name: str, plot: Callable[..., Figure], *tables: pd.DataFrame
-) -> None:
-    """Save `plot` of each figure's own rows of the tables, for the outputs of this name."""
-    for png in (Path(path) for path in outputs if path.endswith(".png")):
-        if (figure := figure_at(str(png))).name == name:
-            rows = (select(table, figure.condition, figure.temperature) for table in tables)
-            save(plot(*rows), [png, png.with_suffix(".pdf")])
+
+class Drawings:
+    """A job's folder of figures. A `plot` gets each figure's own rows of the tables."""
+
+    def __init__(self, folder: str) -> None:
+        self._folder = Path(folder)
+        self._folder.mkdir(parents=True, exist_ok=True)
+
+    def once(self, name: str, plot: Plot) -> None:
+        """Keep a figure of the whole study."""
+        self._keep(FigureName(name), plot)
+
+    def by_condition(self, name: str, plot: Callable[..., Plot], *tables: pd.DataFrame) -> None:
+        """Draw one for each condition of the first table."""
+        for condition in tables[0]["condition"].unique():
+            self._keep(FigureName(name, condition), plot(*(select(t, condition) for t in tables)))
+
+    def by_temperature(self, name: str, plot: Callable[..., Plot], table: pd.DataFrame) -> None:
+        """Draw one for each condition and temperature."""
+        for condition, degrees in table[["condition", "temperature"]].drop_duplicates().to_numpy():
+            figure = FigureName(name, condition, temperatures.label(degrees))
+            self._keep(figure, plot(select(table, condition, figure.temperature)))
+
+    def _keep(self, figure: FigureName, plot: Plot) -> None:
+        if plot is None:
+            return
+        files = [f"{figure}.png", f"{figure}.pdf"]
+        save(
+            plot_map_grid(plot) if isinstance(plot, MapGrid) else plot,
+            [self._folder / file for file in files],
+        )
+        if isinstance(plot, MapGrid):
+            (self._folder / f"{figure}.json").write_text(json.dumps(plot.as_data()))
+        for file in files:
+            remember(FIGURES / file, self._folder / file)

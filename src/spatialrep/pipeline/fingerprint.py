@@ -8,6 +8,8 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
+from spatialrep.core.text import file_hash
+
 _DATA = (".yaml", ".jinja", ".js", ".css", ".ttf")
 
 
@@ -21,12 +23,6 @@ def contents(*paths: str | Path | None) -> str:
     """One short hash of these files' bytes. Paths that are unset or missing are passed over."""
     hashes = (file_hash(Path(path)) for path in paths if path and Path(path).is_file())
     return hashlib.sha256("".join(hashes).encode()).hexdigest()[:16]
-
-
-def file_hash(path: Path) -> str:
-    """The SHA-256 of a file's bytes."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 _hash_of_source = cache(file_hash)

@@ -6,6 +6,7 @@ from functools import cached_property
 import pandas as pd
 
 from spatialrep.analysis.by_item import items_table, paraphrases_table
+from spatialrep.analysis.claims import claims_table
 from spatialrep.analysis.comparisons import comparisons_table
 from spatialrep.analysis.congruence import congruence_table
 from spatialrep.analysis.contrasts import contrasts_table
@@ -16,7 +17,8 @@ from spatialrep.analysis.likeness import likeness_table
 from spatialrep.analysis.measures import paraphrase_maps, study_maps
 from spatialrep.analysis.paper_check import check_against_paper
 from spatialrep.analysis.people import people_table
-from spatialrep.analysis.studies import choose_people, studies_of
+from spatialrep.analysis.roster import included
+from spatialrep.analysis.studies import people_of
 from spatialrep.analysis.templates import templates_table
 from spatialrep.analysis.testable import testable_maps
 from spatialrep.analysis.usage import usage_table
@@ -27,17 +29,17 @@ from spatialrep.coding.review.agreement import agreement_table
 from spatialrep.coding.review.corrections import override, read_corrections
 from spatialrep.coding.table import code_replies
 from spatialrep.config.models import PublishedModel
-from spatialrep.core.people import People, StudyOfPeople
+from spatialrep.core.people import People
 from spatialrep.pipeline.baselines import baselines_table
 from spatialrep.pipeline.plan import Plan
 from spatialrep.sheets.tables import read_table, tidy
 from spatialrep.sources.participants import everyones_replies
-from spatialrep.sources.published import read_maps
+from spatialrep.sources.published import all_published_maps, read_maps
 
 TABLES = (
     *("baselines", "maps", "paraphrase_maps", "validity", "congruence", "coding", "agreement"),
     *("usage", "likeness", "comparisons", "diff_norm", "effects", "contrasts", "paraphrases"),
-    *("items", "grid_reading", "templates", "people", "paper_check"),
+    *("items", "grid_reading", "templates", "people", "paper_check", "claims"),
 )
 
 
@@ -57,20 +59,15 @@ class Tables:
         if not self._plan.has_participants:
             return None
         coding = self._study.coding
-        replies = everyones_replies(self._study.baselines, self._study.known_conditions)
+        replies, roster = everyones_replies(self._study.baselines, self._study.known_conditions)
         coded = code_replies(replies, load_lexicon(coding.lexicon), coding.validity)
-        return override(
-            coded, read_corrections(coding.review, coded, self._models), coding.validity
-        )
+        corrections = read_corrections(coding.review, coded, self._models)
+        return included(override(coded, corrections, coding.validity), roster)
 
     @cached_property
-    def primary_people(self) -> People:
-        """The studies that stand for people."""
-        return choose_people(self._studies, self._plan.primary_names)
-
-    @cached_property
-    def _studies(self) -> dict[str, StudyOfPeople]:
-        return studies_of(self.baselines, self.participants)
+    def everyone(self) -> People:
+        """Every study of people."""
+        return people_of(self.baselines, self.participants)
 
     @cached_property
     def _testable(self) -> pd.DataFrame:
@@ -78,7 +75,8 @@ class Tables:
 
     @cached_property
     def baselines(self) -> pd.DataFrame:
-        return tidy(baselines_table(self._plan.baseline_entries, self.participants))
+        entries, conditions = self._plan.baseline_entries, self._plan.conditions_of_maps
+        return tidy(baselines_table(entries, conditions, self.participants))
 
     @cached_property
     def maps(self) -> pd.DataFrame:
@@ -113,40 +111,39 @@ class Tables:
 
     @cached_property
     def likeness(self) -> pd.DataFrame:
-        return tidy(likeness_table(self._testable, self.primary_people, self._study.seed))
+        return tidy(likeness_table(self._testable, self.everyone, self._study.seed))
 
     @cached_property
     def comparisons(self) -> pd.DataFrame:
         margins, seed = self._study.effects, self._study.seed
-        return tidy(comparisons_table(self._testable, self.primary_people, margins, seed))
+        return tidy(comparisons_table(self._testable, self.everyone, margins, seed))
 
     @cached_property
     def diff_norm(self) -> pd.DataFrame:
-        return tidy(diff_norm_table(self.maps, self._studies, self._study.seed))
+        return tidy(diff_norm_table(self.maps, self.everyone, self._study.seed))
 
     @cached_property
     def effects(self) -> pd.DataFrame:
         return tidy(
-            effects_table(
-                self._testable, self.primary_people, self._names_in_paper, self._study.effects
-            )
+            effects_table(self._testable, self.everyone, self._names_in_paper, self._study.effects)
         )
 
     @cached_property
     def contrasts(self) -> pd.DataFrame:
         # The trials may be a part of the study's that lacks some contrast's conditions.
-        having = [set(own) for own in self.maps.groupby("model")["condition"].unique()]
+        everyones = pd.concat([self.maps, self.participants])
+        having = [set(own) for own in everyones.groupby(["model", "source"])["condition"].unique()]
         named = [c for c in self._study.contrasts if any(own >= {*c.conditions} for own in having)]
         settings = self._study.effects, named, self._plan.conditions_in_use, self._study.seed
-        return tidy(contrasts_table(self._testable, self.primary_people, *settings))
+        return tidy(contrasts_table(self._testable, self.everyone, *settings, self.participants))
 
     @cached_property
     def items(self) -> pd.DataFrame:
-        return tidy(items_table(self._testable, self.primary_people))
+        return tidy(items_table(self._testable, self.everyone))
 
     @cached_property
     def paraphrases(self) -> pd.DataFrame:
-        return tidy(paraphrases_table(self._testable, self.primary_people))
+        return tidy(paraphrases_table(self._testable, self.everyone))
 
     @cached_property
     def grid_reading(self) -> pd.DataFrame:
@@ -154,11 +151,11 @@ class Tables:
 
     @cached_property
     def templates(self) -> pd.DataFrame:
-        return tidy(templates_table(self.maps, self._studies))
+        return tidy(templates_table(self.maps, self.everyone))
 
     @cached_property
     def people(self) -> pd.DataFrame:
-        return tidy(people_table(self._studies, self._study.seed))
+        return tidy(people_table(self.everyone, self._study.seed))
 
     @cached_property
     def paper_check(self) -> pd.DataFrame:
@@ -166,3 +163,8 @@ class Tables:
         return tidy(
             check_against_paper(printed, self.validity, self.diff_norm, self._names_in_paper)
         )
+
+    @cached_property
+    def claims(self) -> pd.DataFrame:
+        published = all_published_maps(self._plan.resources / "published/wu_deng_2025_maps.csv")
+        return tidy(claims_table(published, self.everyone, self._study.effects))

@@ -12,8 +12,6 @@ from spatialrep.core.errors import SpatialrepError
 from spatialrep.pipeline.journal import JournalHandler
 from spatialrep.pipeline.written import remember
 
-_EDITABLE = (".png", ".pdf", ".xlsx")
-
 
 @contextmanager
 def job(snakemake: Any, subject: str | None = None) -> Iterator[None]:
@@ -30,7 +28,7 @@ def job(snakemake: Any, subject: str | None = None) -> Iterator[None]:
     try:
         yield
         for path in map(Path, snakemake.output):
-            if path.suffix in _EDITABLE:
+            if path.suffix == ".xlsx":
                 remember(path)
     except SpatialrepError as error:
         log.error("ERROR: %s", error)

@@ -45,7 +45,7 @@ def code_sheet(sheet: Sheet, study: Study, language: str | None = None) -> pd.Da
             "another scale, add the columns `scale_lowest` and `scale_highest`.",
             *(name, off, (coded["task"] == "rating").sum()),
         )
-    tidied = coded[trials.columns].drop(columns=["paraphrase", "language"])
+    tidied = coded[trials.columns].drop(columns=["paraphrase", "language", "layout"])
     if 0 < (is_default := tidied["temperature"].isna()).sum() < len(tidied):
         tidied["temperature"] = (
             tidied["temperature"].astype(object).mask(is_default, temperatures.DEFAULT)
@@ -60,6 +60,7 @@ def _design_of(coded: pd.DataFrame, given: pd.DataFrame) -> dict[str, pd.Series]
     """What was only assumed stays empty, so that it does not pass for stated later on."""
     return {
         "grid_size": coded["grid_size"].astype("Int64").mask(coded["grid_is_assumed"]),
+        **({"layout": coded["layout"]} if coded["layout"].notna().any() else {}),
         "language": given.get("language", coded["language"]),
         **{
             end: coded[end].astype("Int64").mask(coded["scale_is_assumed"]) for end in SCALE_COLUMNS

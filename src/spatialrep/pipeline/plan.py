@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from spatialrep.config.conditions import Condition
+from spatialrep.config.conditions import PAPER, Condition
 from spatialrep.config.models import ApiModel, LocalModel, ModelEntry, PublishedModel, RepliesModel
 from spatialrep.config.people import SHIPPED, Baseline
 from spatialrep.config.study import Study
 from spatialrep.core import temperatures
 from spatialrep.core.text import digest, slug
-from spatialrep.pipeline.runs import Run, run_of
 from spatialrep.querying.providers.keys import endpoint_of
 
 # Settings that decide how fast and how dearly a model is asked, but not what it is asked.
@@ -79,6 +78,11 @@ class Plan:
         return {name: self.study.condition(name) for name in names}
 
     @property
+    def picture_files(self) -> list[str]:
+        """The user's own pictures in those conditions."""
+        return [path for each in self.conditions_in_use.values() for path in each.picture_files]
+
+    @property
     def baseline_entries(self) -> list[Baseline]:
         """The shipped studies of people, then the user's."""
         shipped = [
@@ -90,9 +94,10 @@ class Plan:
         return [*shipped, *self.study.baselines]
 
     @property
-    def primary_names(self) -> list[str]:
-        """The baselines that stand for people in the scores, the effects and the figures."""
-        return [baseline.name for baseline in self.study.baselines if baseline.primary]
+    def conditions_of_maps(self) -> dict[str, Condition]:
+        """The conditions of the baselines that are given as maps."""
+        names = (each.condition or PAPER for each in self.baseline_entries if each.file)
+        return {name: self.study.condition(name) for name in names}
 
     @property
     def has_participants(self) -> bool:
@@ -122,21 +127,3 @@ class Plan:
     def names_in_paper(self) -> dict[str, str]:
         """What the paper calls each published model, by its name in the study."""
         return {model.name: model.name_in_paper for model in self.published_models}
-
-    @property
-    def runs(self) -> list[Run]:
-        """Each task that the configuration calls for. A file of replies may hold others."""
-        return [
-            run_of(condition, temperature, task)
-            for model in self.study.models
-            if not isinstance(model, RepliesModel)
-            for temperature, conditions in self.study.schedule(model).items()
-            for condition in conditions
-            for task in self._tasks(condition)
-        ]
-
-    def _tasks(self, name: str) -> list[str]:
-        condition = self.study.condition(name)
-        has_next_word = condition.readout == "probabilities" and "generation" in condition.tasks
-        is_paraphrased = len(condition.wordings) > 1
-        return [*condition.tasks, *["next_word"] * has_next_word, *["paraphrases"] * is_paraphrased]

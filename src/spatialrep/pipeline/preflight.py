@@ -1,10 +1,11 @@
 """What can be known about a study's models before any job starts."""
 
 from spatialrep.coding.languages import LANGUAGES
-from spatialrep.config.models import ApiModel, ModelEntry
+from spatialrep.config.models import ApiModel, LocalModel, ModelEntry
 from spatialrep.config.study import Study
 from spatialrep.core.errors import InputError
 from spatialrep.querying.money.prices import has_budget, listing_of
+from spatialrep.stimuli.images import open_image
 
 PRICE_ADVICE = "add `price: {input: ..., output: ...}`, in USD per million tokens"
 
@@ -18,6 +19,10 @@ def check_models(study: Study) -> list[str]:
             or _about_languages(study, model)
         ):
             raise InputError(f"Mistake in the configuration:\n  models[{index}]{mistake}")
+    asked = (model for model in study.models if isinstance(model, ApiModel | LocalModel))
+    for name in dict.fromkeys(name for model in asked for name in study.conditions_of(model)):
+        for path in study.condition(name).picture_files:
+            open_image(path)
     return [
         f"{model.name}: no price is known for `{model.api}`, so its cost is left empty and no "
         f"budget applies. If it is not free, {PRICE_ADVICE}."

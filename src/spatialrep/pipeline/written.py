@@ -4,22 +4,32 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 
-from spatialrep.core.text import digest
-from spatialrep.pipeline.fingerprint import file_hash
+from spatialrep.core.errors import InputError
+from spatialrep.core.text import digest, file_hash
 
 RECORDS = Path(".snakemake/written")
 
 
-def remember(path: Path) -> None:
-    """Note what this file holds, now that it is written."""
+def remember(path: Path, original: Path | None = None) -> None:
+    """Note what this file holds, now that it is written, or is to be copied from an original."""
     RECORDS.mkdir(parents=True, exist_ok=True)
-    _record_of(path).write_text(_entry(path))
+    _record_of(path).write_text(_entry(path, original))
 
 
 def is_users(path: Path) -> bool:
     """Whether there is a file here that spatialrep did not write, or that was edited since."""
     record = _record_of(path)
-    return path.exists() and not (record.exists() and record.read_text() == _entry(path))
+    return path.exists() and not (
+        path.is_file() and record.exists() and record.read_text() == _entry(path)
+    )
+
+
+def check_none_is_users(paths: Iterable[Path]) -> None:
+    """Refuse to overwrite such a file."""
+    for path in filter(is_users, paths):
+        raise InputError(
+            f"{path} is there, and may hold replies or other work of yours. Choose another name."
+        )
 
 
 def remove_unwanted(folder: Path, wanted: Iterable[str]) -> None:
@@ -37,5 +47,5 @@ def _record_of(path: Path) -> Path:
     return RECORDS / digest(str(path))
 
 
-def _entry(path: Path) -> str:
-    return json.dumps([str(path), file_hash(path)])
+def _entry(path: Path, original: Path | None = None) -> str:
+    return json.dumps([str(path), file_hash(original or path)])

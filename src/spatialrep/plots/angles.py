@@ -1,7 +1,5 @@
 """Ratings against the angle from a relation's axis, each model over people."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import pandas as pd
 import seaborn as sns
@@ -9,14 +7,18 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from spatialrep.analysis.templates import predict, rated_cells
-from spatialrep.config.people import study_name
 from spatialrep.core import grid, temperatures
 from spatialrep.core.groups import GROUP, Row, each_group
-from spatialrep.core.maps import Maps
+from spatialrep.core.maps import Maps, scene_in
 from spatialrep.core.people import People
 from spatialrep.core.rating_scale import SCALE
-from spatialrep.plots.labels import Label, model_labels, source_note, title_in_condition
-from spatialrep.plots.page import empty_page
+from spatialrep.plots.labels import (
+    Label,
+    model_labels,
+    people_label,
+    source_note,
+    title_in_condition,
+)
 from spatialrep.plots.panels import Panels, Style
 from spatialrep.plots.style import INK, RULE, styled
 
@@ -34,24 +36,24 @@ def rating_by_angle(maps: Maps) -> pd.Series:
 
 @styled()
 def plot_rating_by_angle(
-    maps: pd.DataFrame, templates: pd.DataFrame, people: People, of_people: Mapping[str, Row]
-) -> Figure:
-    """A panel for each model and a colour for each temperature, from the rows of one condition."""
+    maps: pd.DataFrame, templates: pd.DataFrame, people: People
+) -> Figure | None:
+    """A panel for each model and a colour for each temperature, from one condition's maps."""
     title = title_in_condition("Rating by angle from the axis", maps)
     maps = maps[(maps["measure"] == "mean_rating") & maps["relation"].isin(grid.DIRECTIONS)]
-    if maps.empty:
-        return empty_page(title)
+    if maps["value"].isna().all():
+        return None
     groups = maps[GROUP].drop_duplicates().merge(templates).sort_values("temperature")
     degrees = groups["temperature"].drop_duplicates().map(temperatures.describe)
     colours = sns.color_palette("plasma", len(degrees))
     palette = dict(zip(degrees, colours, strict=True))
     # One study may serve for both, and is then drawn once.
+    kinds = (grid.AXES, _AXIAL_PEOPLE), (grid.DIRECTIONS, _RATING_PEOPLE)
     studies = {
-        f"{study_name(study.name)}'s people ({_r_squared(of_people[study.name]['r_squared'])})": (
-            rating_by_angle(study.maps),
-            style,
-        )
-        for study, style in ((people.axial, _AXIAL_PEOPLE), (people.rating, _RATING_PEOPLE))
+        f"{label.name} ({label.note})": (rating_by_angle(study.maps), style)
+        for relations, style in kinds
+        if (study := people.together(scene_in(maps), "mean_rating", relations))
+        and (label := people_label(study, maps["condition"].iloc[0]))
     }
     labels = model_labels(maps)
     panels = Panels(
@@ -87,7 +89,7 @@ def plot_rating_by_angle(
 
 
 def _draw_group(axes: Axes, maps: Maps, template: Row, colour: object) -> None:
-    along, angles, ratings = rated_cells(maps)
+    along, angles, ratings = rated_cells(maps, template["attention"])
     for values, style in (ratings, _RATINGS), (predict(template, along, angles), _FIT):
         sns.lineplot(x=angles.round(6), y=values, errorbar=None, ax=axes, color=colour, **style)
 

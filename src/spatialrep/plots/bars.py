@@ -17,7 +17,6 @@ from spatialrep.plots.labels import (
     title_at_temperature,
     title_in_condition,
 )
-from spatialrep.plots.page import empty_page
 from spatialrep.plots.panels import Legend, Panels, write
 from spatialrep.plots.scales import RATING
 from spatialrep.plots.style import BLUE, INK, MUTED, ORANGE, styled
@@ -32,13 +31,13 @@ _NARROWEST_NUMBERED_BAR = 0.17
 
 
 @styled()
-def plot_term_shares(validity: pd.DataFrame) -> Figure:
+def plot_term_shares(validity: pd.DataFrame) -> Figure | None:
     """Figure 2, from the rows of one condition: a panel for each temperature."""
     title = title_in_condition("Kinds of first spatial term", validity)
     validity, left_out = _split_off_unprinted(validity, ["horizontal", "vertical"])
     note = source_note(validity, left_out[~left_out["model"].isin(validity["model"])])
-    if validity.empty:
-        return empty_page(title, note)
+    if validity["vertical"].isna().all():
+        return None
     models = validity.drop_duplicates("model")[["model", "source"]]
     groups = list(each_group(validity.sort_values("temperature"), ["temperature"]))
     lines = math.ceil(len(groups) / 3) if len(models) <= _MOST_MODELS_IN_STACKED_PANELS else 1
@@ -60,13 +59,13 @@ def plot_term_shares(validity: pd.DataFrame) -> Figure:
 
 
 @styled()
-def plot_congruence(congruence: pd.DataFrame) -> Figure:
+def plot_congruence(congruence: pd.DataFrame) -> Figure | None:
     """Figure 4, from the rows of one temperature and condition."""
     title = title_at_temperature("Congruent and incongruent ratings", congruence)
     congruence, left_out = _split_off_unprinted(congruence, _MEANS)
     note = source_note(congruence, left_out)
-    if congruence.empty:
-        return empty_page(title, note)
+    if congruence[_MEANS].isna().all(axis=None):
+        return None
     panels = Panels(
         title,
         "A relation's mean rating where it is true (congruent) and where another relation is true "

@@ -9,14 +9,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from spatialrep.analysis.effects import CLAIMS, CONTRASTS, title_of
-from spatialrep.analysis.scores import SCORES
-from spatialrep.config.conditions import PAPER
+from spatialrep.analysis.effects import CLAIMS
 from spatialrep.config.people import HAYWARD_TARR, study_name
 from spatialrep.core import grid, temperatures
+from spatialrep.core.maps import scene_in
 from spatialrep.core.people import People
 from spatialrep.plots.labels import Label, model_labels, source_note, title_in_condition
-from spatialrep.plots.page import empty_page
 from spatialrep.plots.panels import Panels, Style
 from spatialrep.plots.style import BLUE, GREEN, INK, ORANGE, RULE, styled
 
@@ -77,63 +75,37 @@ class Dots:
         return {name: {**DOT, "marker": m, "color": colour} for name, m in self._markers.items()}
 
 
-def plot_effects(effects: pd.DataFrame) -> Figure:
-    """A forest plot, from the rows of one condition."""
-    return _plot_forest(
-        effects.assign(panel=effects["effect"]),
-        model_labels(effects),
-        {effect: Label(claim.title, claim.unit) for effect, claim in CLAIMS.items()},
-        title_in_condition("Effects", effects),
-        "Estimates with 95% intervals. Verdicts follow Holm's correction, so an interval may miss "
-        "0 and still be inconclusive. An effect that cannot be tested has no dot."
-        + source_note(effects),
-    )
-
-
-def plot_contrasts(contrasts: pd.DataFrame) -> Figure:
-    """A forest plot of the contrasts, with a row for each model and condition or named contrast."""
-    # Two sides that rest on the same requests differ by 0, which says nothing.
-    contrasts = contrasts[~contrasts["is_shared"].astype(bool) & contrasts["estimate"].notna()]
-    rows = contrasts["model"] + "\n" + contrasts["condition"]
-    return _plot_forest(
-        contrasts.assign(panel=contrasts["effect"], model=rows),
-        {row: Label(*row.split("\n")) for row in rows},
-        {name: Label(title_of(name)) for name in (*SCORES, *CONTRASTS, *contrasts["effect"])},
-        "Contrasts between conditions",
-        f'A condition\'s row is that condition minus "{PAPER}"; a named contrast is as the '
-        "configuration defines it. Differences are within a model and temperature, "
-        "with 95% intervals. Those whose two sides rest on the same requests are left out.",
-    )
-
-
 @styled()
-def _plot_forest(
-    table: pd.DataFrame,
-    labels: Mapping[str, Label],
-    headings: Mapping[str, Label],
-    title: str,
-    subtitle: str,
-) -> Figure:
-    """A panel for each `panel` that has an estimate, and a row for each `model`."""
-    shown = [name for name in headings if table["estimate"][table["panel"] == name].notna().any()]
-    if not shown:
-        return empty_page(title)
+def plot_effects(effects: pd.DataFrame) -> Figure | None:
+    """A forest plot of the effects that could be tested, from the rows of one condition."""
+    table = effects[effects["verdict"] != "not_testable"]
+    if not (shown := [name for name in CLAIMS if name in set(table["effect"])]):
+        return None
+    labels = model_labels(table)
     dots = Dots(table, labels)
     legend = {name: {**DOT, "marker": "o", **style} for name, style in _VERDICTS.items()}
-    if "people" in table and table["people"][table["panel"].isin(shown)].notna().any():
-        legend["people"] = _PEOPLE
+    whose = table.dropna(subset="people").groupby("effect")["baseline"].first().map(study_name)
+    legend |= {"people": _PEOPLE} if len(whose) else {}
     panels = Panels(
-        title,
-        subtitle,
-        [headings[name] for name in shown],
+        title_in_condition("Effects", table),
+        "Estimates with 95% intervals. Verdicts follow Holm's correction, so an interval may miss "
+        "0 and still be inconclusive. An effect that cannot be tested has no dot."
+        + source_note(table),
+        [
+            Label(
+                CLAIMS[name].title,
+                CLAIMS[name].unit + f"; people of {whose.get(name)}" * (name in whose),
+            )
+            for name in shown
+        ],
         size=(1.65, dots.row_height),
         rows=list(labels.values()),
         legends=[legend, dots.key(INK)],
     )
     for name, axes in zip(shown, panels.axes, strict=True):
-        rows = dots.table[dots.table["panel"] == name]
+        rows = dots.table[dots.table["effect"] == name]
         axes.axvline(0, color=RULE, linewidth=0.7)
-        for estimate in rows.get("people", pd.Series()).dropna().unique():
+        for estimate in rows["people"].dropna().unique():
             axes.axvline(estimate, **_PEOPLE)
         for verdict, style in _VERDICTS.items():
             dots.draw_estimates(axes, rows[rows["verdict"] == verdict], style)
@@ -142,21 +114,28 @@ def _plot_forest(
 
 
 @styled()
-def plot_yardsticks(diff_norm: pd.DataFrame, people: People) -> Figure:
+def plot_yardsticks(diff_norm: pd.DataFrame, maps: pd.DataFrame, people: People) -> Figure | None:
     """Each model's distance from people beside the yardsticks, from the rows of one condition."""
     title = title_in_condition("Distance from people, with yardsticks", diff_norm)
-    studies = {"first_term": people.naming.name, "mean_rating": people.axial.name}
-    table = diff_norm[diff_norm["baseline"] == diff_norm["measure"].map(studies)]
+    scene = scene_in(maps)
+    studies = {
+        (measure, axis): study.name
+        for measure in ("first_term", "mean_rating")
+        for axis in grid.AXES
+        if (study := people.study_for(scene, measure, axis))
+    }
+    chosen = [studies.get(key) for key in zip(diff_norm["measure"], diff_norm["axis"], strict=True)]
+    table = diff_norm[diff_norm["baseline"].to_numpy() == np.array(chosen, object)]
     measures = {"first_term": "First term", "mean_rating": "Ratings"}
     compared = table.dropna(subset="diff_norm")["measure"].tolist()
     shown = [(measure, axis) for measure in measures if measure in compared for axis in grid.AXES]
     if not shown:
-        return empty_page(title)
+        return None
     labels = model_labels(table)
     dots = Dots(table, labels)
     sampled = {"people, sampled as often (95%)": _PEOPLE_SAMPLED | {"solid_capstyle": "butt"}}
     marks = dict(_YARDSTICKS)
-    if people.axial.name != HAYWARD_TARR:
+    if studies.get(("mean_rating", "vertical")) != HAYWARD_TARR:
         del marks["between_studies"]  # it is a distance from their maps
     yardsticks = {name: DOT | style for name, style in marks.values()}
     whose = " and ".join(dict.fromkeys(map(study_name, studies.values())))

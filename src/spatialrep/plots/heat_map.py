@@ -20,6 +20,9 @@ _BAR_STEPS = 64
 _BAR_WIDTH, _BAR_HEIGHT, _TICK_LENGTH = 2.3, 0.12, 0.035  # inches
 _CORNERS = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 _DIAGONALS = Path(_CORNERS[[0, 2, 1, 3]], [Path.MOVETO, Path.LINETO] * 2)
+OTHER_MARK = Path.unit_regular_polygon(4).transformed(Affine2D().scale(0.3))
+_ARROW = Path([(0, 0.36), (0.28, -0.3), (0, -0.14), (-0.28, -0.3), (0, 0.36)], closed=True)
+_DEGREES = {"left": 90, "down": 180, "right": 270}
 _LUMA_WEIGHTS = (0.299, 0.587, 0.114)
 
 
@@ -47,11 +50,18 @@ class PlacedMap(NamedTuple):
         return self.left + (x - 0.5) * self.cell_side, self.bottom + (y - 0.5) * self.cell_side
 
     def cells(self) -> list[tuple[float, float, float, float]]:
-        """The middle, width and value of each cell but the reference's."""
+        """The middle, width and value of each cell that the figure takes."""
         return [
             (*self.centre_of(x, y), self.cell_side, self.values[y - 1, x - 1])
             for x, y in self.layout.cells
         ]
+
+
+def reference_mark(layout: Layout) -> Path:
+    """A dot in a cell of width 1, or an arrowhead towards a turned reference's top."""
+    if layout.is_turned:
+        return _ARROW.transformed(Affine2D().rotate_deg(_DEGREES[layout.top]))
+    return Path.circle((0, 0), 0.27)
 
 
 def draw_maps(axes: Axes, maps: Sequence[PlacedMap], scale: Scale) -> None:
@@ -72,12 +82,18 @@ def draw_maps(axes: Axes, maps: Sequence[PlacedMap], scale: Scale) -> None:
     # In grey print, any plain fill for a missing cell would look like some value.
     crosses = [_DIAGONALS.transformed(_move(x, y, side)) for x, y, side, _ in cells[missing]]
     _add(axes, _joined(crosses), facecolors="none", edgecolors=_CROSS_COLOUR, linewidths=0.4)
-    references = [
-        Path.circle(placed.centre_of(*cell), 0.27 * placed.cell_side)
-        for placed in maps
-        for cell in placed.layout.reference
-    ]
+    references, others = [], []
+    for placed in maps:
+        mark, side = reference_mark(placed.layout), placed.cell_side
+        references += [
+            mark.transformed(_move(*placed.centre_of(*c), side)) for c in placed.layout.reference
+        ]
+        others += [
+            OTHER_MARK.transformed(_move(*placed.centre_of(*c), side))
+            for _, c in placed.layout.others
+        ]
     _add(axes, _joined(references), facecolors=INK, linewidths=0)
+    _add(axes, _joined(others), facecolors="none", edgecolors=INK, linewidths=0.8)
     draw_frames(axes, maps, MUTED, gid="maps")
 
 
@@ -100,7 +116,14 @@ def write_values(axes: Axes, placed: PlacedMap, scale: Scale) -> None:
             axes.text(x, y, f"{value:.2f}", size=NOTE_POINTS, color=ink, ha="center", va="center")
 
 
-def draw_key(axes: Axes, left: float, bottom: float, scale: Scale, has_crosses: bool) -> None:
+def draw_key(
+    axes: Axes,
+    left: float,
+    bottom: float,
+    scale: Scale,
+    layouts: Sequence[Layout],
+    has_crosses: bool,
+) -> None:
     """A colour bar, and what the marks mean, on an Axes in inches.
 
     matplotlib's own colour bar and legend would take longer to draw than the maps do.
@@ -117,10 +140,21 @@ def draw_key(axes: Axes, left: float, bottom: float, scale: Scale, has_crosses: 
         axes.text(x, bottom - 0.16, label, size=NOTE_POINTS, ha="center")
     _add(axes, lines, facecolors="none", edgecolors=INK, linewidths=0.6)
     axes.text(left + _BAR_WIDTH / 2, bottom - 0.32, scale.label, ha="center")
-    marks = [("reference object", "o", INK), ("no value", "x", _CROSS_COLOUR)]
-    for row, (name, marker, colour) in enumerate(marks[: 1 + has_crosses]):
+    is_turned = layouts[0].is_turned
+    marks = [("reference object" + ", and its top" * is_turned, reference_mark(layouts[0]), INK)]
+    marks += [("other object", OTHER_MARK, "none")] * any(layout.others for layout in layouts)
+    marks += [("no value", _DIAGONALS, "none")] * has_crosses
+    for row, (name, mark, fill) in enumerate(marks):
         x, y = left + _BAR_WIDTH + 0.33, bottom + 0.08 - 0.15 * row
-        axes.plot(x, y, marker=marker, markeredgewidth=0.6, color=colour, clip_on=False)
+        is_cross = mark is _DIAGONALS
+        placed = [mark.transformed(_move(x, y, 0.08 if is_cross else 0.15))]
+        _add(
+            axes,
+            placed,
+            facecolors=fill,
+            edgecolors=_CROSS_COLOUR if is_cross else INK,
+            linewidths=0.6,
+        )
         axes.text(x + 0.135, y - 0.035, name, size=NOTE_POINTS)
 
 

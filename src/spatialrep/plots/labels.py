@@ -8,12 +8,13 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import ScaledTranslation, Transform
 
 from spatialrep.config.conditions import PAPER
+from spatialrep.config.people import study_name
 from spatialrep.core import temperatures
+from spatialrep.core.people import StudyOfPeople
 from spatialrep.plots.style import LABEL_POINTS, MUTED, NOTE_POINTS
 from spatialrep.plots.wrapping import text_height, text_width, wrap
 
 NO_REPLY = "no usable reply"
-NOTHING_TO_SHOW = "There are no results to show."
 _FROM_THE_PAPER = "†"
 _GAP, _DESCENT = 0.04, 0.03
 
@@ -72,6 +73,12 @@ class Label:
 def model_label(model: str, source: str) -> Label:
     """A model's name, marked if its results are the paper's. `source_note` explains the mark."""
     return Label(f"{model} {_FROM_THE_PAPER}" if source == "published" else str(model))
+
+
+def people_label(study: StudyOfPeople, condition: str = PAPER) -> Label:
+    """A study of people by its name, and by its condition if that is not this one."""
+    under = f", under “{study.condition}”" * (study.condition not in (None, condition))
+    return Label(study_name(study.name), f"people{under}")
 
 
 def source_note(shown: pd.DataFrame, left_out: pd.DataFrame | None = None) -> str:

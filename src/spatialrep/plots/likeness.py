@@ -6,7 +6,6 @@ from matplotlib.figure import Figure
 from spatialrep.config.people import study_name
 from spatialrep.plots.dots import DOT, RULE_MARK, Dots
 from spatialrep.plots.labels import Label, model_labels, source_note, title_in_condition
-from spatialrep.plots.page import empty_page
 from spatialrep.plots.panels import Panels, Style, write
 from spatialrep.plots.style import BLUE, GREEN, INK, styled
 
@@ -24,12 +23,12 @@ _PEOPLE: Style = DOT | {"marker": "|", "color": GREEN, "markersize": 7, "markere
 
 
 @styled()
-def plot_likeness(likeness: pd.DataFrame) -> Figure:
+def plot_likeness(likeness: pd.DataFrame) -> Figure | None:
     """A panel for each score and a row for each model, from the rows of one condition."""
     title = title_in_condition("Likeness to people", likeness)
     table = likeness.dropna(subset="estimate")
     if table.empty:
-        return empty_page(title)
+        return None
     shown = [score for score in SCORE_LABELS if score in set(table["score"])]
     unordered = model_labels(table)
     labels = {model: unordered[model] for model in _best_first(table, shown)}
@@ -84,4 +83,6 @@ def _heading(score: str, table: pd.DataFrame) -> Label:
     label, studies = SCORE_LABELS[score], table["baseline"][table["score"] == score].dropna()
     if score == "overall" or studies.empty:
         return label
-    return Label(label.name, f"{label.note}, against {study_name(studies.iloc[0])}")
+    return Label(
+        label.name, f"{label.note}, against {' or '.join(map(study_name, studies.unique()))}"
+    )

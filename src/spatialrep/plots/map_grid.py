@@ -6,18 +6,19 @@ more than the maps do.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from spatialrep.core.layout import Layout
-from spatialrep.core.maps import Map
+from spatialrep.core.maps import Map, as_list
 from spatialrep.plots import heat_map
 from spatialrep.plots.heat_map import PlacedMap
 from spatialrep.plots.labels import Label
-from spatialrep.plots.page import drawing_page, empty_page
+from spatialrep.plots.page import drawing_page
 from spatialrep.plots.scales import Scale
 from spatialrep.plots.style import MUTED, NOTE_POINTS, RULE, styled
 from spatialrep.plots.wrapping import text_height, wrap
@@ -47,24 +48,48 @@ class Panel:
         return bool(np.isnan(self.values).all())
 
 
-@styled()
-def plot_map_grid(
-    panels: Sequence[Sequence[Panel]],
-    *,
-    rows: Sequence[Label],
-    columns: Sequence[Label],
-    scale: Scale,
-    title: str,
-    subtitle: str = "",
-    numbers: bool = False,
-) -> Figure:
-    """Draw `panels[row][column]`; `numbers` prints each cell's value.
+@dataclass(frozen=True)
+class MapGrid:
+    """What a figure of maps holds, as `panels[row][column]`. `numbers` prints each cell's value."""
 
-    To suit a page, a table with more rows than columns is turned, and a wide one is cut into
-    blocks that go one under another.
-    """
-    if not rows or not columns:
-        return empty_page(title)
+    panels: Sequence[Sequence[Panel]]
+    rows: Sequence[Label]
+    columns: Sequence[Label]
+    scale: Scale
+    title: str
+    subtitle: str = ""
+    numbers: bool = False
+
+    def as_data(self) -> dict[str, Any]:
+        """The same for JSON, from which the report draws the very maps of the file."""
+
+        def as_map(panel: Panel) -> dict[str, Any] | str:
+            values = as_list(panel.values)
+            return (
+                panel.if_absent
+                if panel.is_absent
+                else {"values": values, "layout": asdict(panel.layout)}
+            )
+
+        return {
+            "maps": [[as_map(panel) for panel in row] for row in self.panels],
+            "rows": list(map(asdict, self.rows)),
+            "columns": list(map(asdict, self.columns)),
+            "scale": self.scale.name,
+            "subtitle": self.subtitle,
+        }
+
+
+@styled()
+def plot_map_grid(grid: MapGrid) -> Figure:
+    """To suit a page, a table with more rows than columns is turned, and a wide one is cut up."""
+    panels, rows, columns, scale, numbers = (
+        grid.panels,
+        grid.rows,
+        grid.columns,
+        grid.scale,
+        grid.numbers,
+    )
     if len(rows) > len(columns):
         rows, columns, panels = columns, rows, list(zip(*panels, strict=True))
 
@@ -80,7 +105,7 @@ def plot_map_grid(
     block_height = heading_height + len(rows) * row_height + _COORDINATES_ROOM
     width = indent + per_block * (side + _GAP) - _GAP
     height = math.ceil(len(columns) / per_block) * block_height + _KEY_HEIGHT
-    plot, axes = drawing_page(width, height, title, subtitle)
+    plot, axes = drawing_page(width, height, grid.title, grid.subtitle)
 
     drawn, absent = [], []
     for column, heading in enumerate(columns):
@@ -109,7 +134,8 @@ def plot_map_grid(
     for placed in drawn if numbers else ():
         heat_map.write_values(axes, placed, scale)
     has_crosses = any(np.isnan(cell[-1]) for placed in drawn for cell in placed.cells())
-    heat_map.draw_key(axes, width / 2 - 2, 0.36 - height, scale, has_crosses)
+    layouts = [placed.layout for placed in drawn]
+    heat_map.draw_key(axes, width / 2 - 2, 0.36 - height, scale, layouts, has_crosses)
     return plot
 
 

@@ -1,26 +1,25 @@
 """Every model's maps side by side. Each plot takes the rows of one temperature and condition."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
 
 from spatialrep.config.people import study_name
 from spatialrep.core import grid
 from spatialrep.core.groups import GROUP, each_group
-from spatialrep.core.maps import Map, Maps
+from spatialrep.core.maps import Map, Maps, Scene, scene_in
 from spatialrep.core.people import People, StudyOfPeople
 from spatialrep.plots.labels import (
     NO_REPLY,
     Label,
     model_label,
+    people_label,
     source_note,
     title_at_temperature,
 )
-from spatialrep.plots.map_grid import Panel, plot_map_grid
-from spatialrep.plots.page import empty_page
+from spatialrep.plots.map_grid import MapGrid, Panel
 from spatialrep.plots.scales import (
     PROBABILITY,
     RATING,
@@ -33,7 +32,7 @@ from spatialrep.plots.scales import (
 Views = Mapping[Label, Callable[[Maps], Map]]
 
 
-def plot_first_term(maps: pd.DataFrame, people: People) -> Figure:
+def plot_first_term(maps: pd.DataFrame, people: People) -> MapGrid | None:
     """Figure 3b: how often a valid reply starts with a term of each axis."""
     return _plot_models(
         maps,
@@ -42,11 +41,11 @@ def plot_first_term(maps: pd.DataFrame, people: People) -> Figure:
         "First spatial term",
         "Share of all replies that are valid and whose first term is horizontal, or vertical, "
         "by the cell of the figure object.",
-        people.naming,
+        partial(people.together, measure="first_term", relations=grid.AXES),
     )
 
 
-def plot_any_term(maps: pd.DataFrame, people: People) -> Figure:
+def plot_any_term(maps: pd.DataFrame, people: People) -> MapGrid | None:
     """Figure 3c: how often a reply holds a term of each axis."""
     return _plot_models(
         maps,
@@ -55,11 +54,11 @@ def plot_any_term(maps: pd.DataFrame, people: People) -> Figure:
         "Any spatial term",
         "Share of all replies with a horizontal, or vertical, term anywhere in the answer, "
         "by the cell of the figure object.",
-        people.naming,
+        partial(people.together, measure="any_term", relations=grid.AXES),
     )
 
 
-def plot_ratings(maps: pd.DataFrame, people: People) -> Figure:
+def plot_ratings(maps: pd.DataFrame, people: People) -> MapGrid | None:
     """Figure 5, for whichever relations were rated."""
     return _plot_models(
         maps,
@@ -67,11 +66,11 @@ def plot_ratings(maps: pd.DataFrame, people: People) -> Figure:
         RATING,
         "Ratings",
         "How appropriate each relation is rated, by the cell of the figure object.",
-        people.rating,
+        partial(people.together, measure="mean_rating", relations=_rated_relations(maps)),
     )
 
 
-def plot_axis_ratings(maps: pd.DataFrame, people: People) -> Figure:
+def plot_axis_ratings(maps: pd.DataFrame, people: People) -> MapGrid | None:
     """Figure 6b, and beside it the map that can be compared with people's."""
     builds = {
         "plain mean": Maps.mean_of_opposites,
@@ -88,11 +87,11 @@ def plot_axis_ratings(maps: pd.DataFrame, people: People) -> Figure:
         "Ratings along each axis",
         "Plain mean: the two opposite relations averaged in every cell, as in the paper. "
         "True halves: each half holds the relation that is true there, as in people's maps.",
-        people.axial,
+        partial(people.together, measure="mean_rating", relations=grid.AXES),
     )
 
 
-def plot_correct(maps: pd.DataFrame) -> Figure:
+def plot_correct(maps: pd.DataFrame) -> MapGrid | None:
     """Where the generated descriptions are true, which the paper does not ask."""
     return _plot_models(
         maps,
@@ -104,7 +103,7 @@ def plot_correct(maps: pd.DataFrame) -> Figure:
     )
 
 
-def plot_term_probabilities(maps: pd.DataFrame) -> Figure:
+def plot_term_probabilities(maps: pd.DataFrame) -> MapGrid | None:
     """How probable each direction is as the next word."""
     views = {Label(name): _view("term_probability", name) for name in grid.DIRECTIONS}
     return _plot_models(
@@ -116,37 +115,43 @@ def plot_term_probabilities(maps: pd.DataFrame) -> Figure:
     )
 
 
-def plot_first_term_minus_people(maps: pd.DataFrame, people: People) -> Figure:
+def plot_first_term_minus_people(maps: pd.DataFrame, people: People) -> MapGrid | None:
     """Each model's first terms minus people's."""
     return _plot_models(
         maps,
-        {Label(axis): _difference("first_term", axis, people.naming.maps) for axis in grid.AXES},
+        {Label(axis): partial(_difference, "first_term", axis, people) for axis in grid.AXES},
         SHARE_DIFFERENCE,
         "First spatial term, model minus people,",
-        "Red where a model names that axis first more often than "
-        f"{study_name(people.naming.name)}'s people.",
+        "Red where a model names that axis first more often than the people of "
+        f"{_whose(maps, people, 'first_term', grid.AXES)}.",
         why_empty="nothing to compare",
     )
 
 
-def plot_ratings_minus_people(maps: pd.DataFrame, people: People) -> Figure:
+def plot_ratings_minus_people(maps: pd.DataFrame, people: People) -> MapGrid | None:
     """Each model's ratings minus people's."""
+    relations = _rated_relations(maps)
     return _plot_models(
         maps,
-        {
-            Label(name): _difference("mean_rating", name, people.rating.maps)
-            for name in _rated_relations(maps)
-        },
+        {Label(name): partial(_difference, "mean_rating", name, people) for name in relations},
         RATING_DIFFERENCE,
         "Ratings, model minus people,",
-        f"Red where a model rates higher than {study_name(people.rating.name)}'s people, whose "
-        "ratings are put on the models' scale.",
+        "Red where a model rates higher than the people of "
+        f"{_whose(maps, people, 'mean_rating', relations)}, on the same scale.",
         why_empty="nothing to compare",
     )
 
 
-def _difference(measure: str, relation: str, people: Maps) -> Callable[[Maps], Map]:
-    return lambda maps: maps.minus(people).array(measure, relation)
+def _whose(maps: pd.DataFrame, people: People, measure: str, relations: Iterable[str]) -> str:
+    studies = (people.together(scene_in(rows), measure, relations) for _, rows in each_group(maps))
+    return " or ".join(dict.fromkeys(study_name(study.name) for study in studies if study))
+
+
+def _difference(measure: str, relation: str, people: People, maps: Maps) -> Map:
+    study = people.study_for(maps.scene, measure, relation)
+    return maps.array(measure, relation) - (
+        study.maps.array(measure, relation) if study else np.nan
+    )
 
 
 def _view(measure: str, relation: str) -> Callable[[Maps], Map]:
@@ -166,11 +171,16 @@ def _plot_models(
     scale: Scale,
     subject: str,
     subtitle: str,
-    people: StudyOfPeople | None = None,
+    people_for: Callable[[Scene], StudyOfPeople | None] = lambda _: None,
     why_empty: str = "",
-) -> Figure:
+) -> MapGrid | None:
     title = title_at_temperature(subject, maps)
-    columns, shown, left_out = [], [], []
+    if scale is SHARE and "term_probability" in set(maps["measure"]):
+        scale, subtitle = (
+            PROBABILITY,
+            subtitle + " A reply here is the next word, by its probability.",
+        )
+    columns, shown, left_out, studies = [], [], [], {}
     for key, rows in each_group(maps):
         group = Maps(rows)
         whys = [
@@ -185,24 +195,17 @@ def _plot_models(
         else:
             shown.append(key)
             columns.append((model_label(key["model"], key["source"]), panels))
+            if study := people_for(group.scene):
+                studies[people_label(study, key["condition"])] = study.maps
     note = source_note(pd.DataFrame(shown, columns=GROUP), pd.DataFrame(left_out))
-    if not columns:
-        return empty_page(title, note)
-    if people and people.maps.layout == group.layout:
-        panels = [
-            Panel(view(people.maps), group.layout, "people have no such map")
-            for view in views.values()
-        ]
-        if not all(panel.is_absent for panel in panels):
-            columns.append((Label("People", study_name(people.name)), panels))
-    labels, panels_by_column = zip(*columns, strict=True)
-    return plot_map_grid(
-        list(zip(*panels_by_column, strict=True)),
-        rows=list(views),
-        columns=labels,
-        scale=scale,
-        title=title,
-        subtitle=subtitle + note,
+    if all(panel.is_absent for _, panels in columns for panel in panels):
+        return None
+    for label, own in studies.items():
+        panels = [Panel(view(own), own.layout, "no such map") for view in views.values()]
+        columns += [(label, panels)] * (not all(panel.is_absent for panel in panels))
+    labels, by_column = zip(*columns, strict=True)
+    return MapGrid(
+        list(zip(*by_column, strict=True)), list(views), labels, scale, title, subtitle + note
     )
 
 

@@ -4,8 +4,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from spatialrep.plots.labels import NOTHING_TO_SHOW
-from spatialrep.plots.style import INK, LABEL_POINTS, MUTED, TITLE_POINTS, styled
+from spatialrep.plots.style import INK, LABEL_POINTS, MUTED, TITLE_POINTS
 from spatialrep.plots.wrapping import text_height, wrap
 
 MARGIN = 0.18
@@ -37,9 +36,3 @@ def drawing_page(width: float, height: float, title: str, subtitle: str) -> tupl
     axes = plot.add_axes(room, xlim=(0, width), ylim=(-height, 0))
     axes.set_axis_off()
     return plot, axes
-
-
-@styled()
-def empty_page(title: str, why: str = "") -> Figure:
-    """A page that says that there is nothing to show."""
-    return titled_page(0, 0, title, NOTHING_TO_SHOW + why)[0]

@@ -13,7 +13,6 @@ from spatialrep.core import temperatures
 from spatialrep.plots.dots import DOT
 from spatialrep.plots.labels import Label, model_labels, source_note, title_in_condition
 from spatialrep.plots.likeness import SCORE_LABELS
-from spatialrep.plots.page import empty_page
 from spatialrep.plots.panels import Panels, Style
 from spatialrep.plots.style import BLUE, GREEN, INK, ORANGE, RULE, styled
 
@@ -27,13 +26,13 @@ _STEP, _LEAST_MODEL_WIDTH, _LEAST_PANEL_WIDTH, _LINE_WIDTH = 0.145, 0.95, 1.9, 9
 @styled()
 def plot_paraphrases(
     paraphrases: pd.DataFrame, effects: pd.DataFrame, likeness: pd.DataFrame
-) -> Figure:
+) -> Figure | None:
     """A panel for each score and effect, with the models side by side, for one condition."""
     title = title_in_condition("Findings in each paraphrase", paraphrases)
     table = paraphrases[paraphrases["estimate"].notna()]
     shown = [name for name in _HEADINGS if name in set(table["effect"])]
     if not shown:
-        return empty_page(title)
+        return None
     pooled = pd.concat([effects, likeness.rename(columns={"score": "effect"})])
     labels = model_labels(table)
     pooled = pooled[pooled["condition"].isin(table["condition"]) & pooled["model"].isin(labels)]

@@ -1,12 +1,13 @@
 """Colour scales. They are fixed, never fitted to the data, so any two maps can be compared."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colorbar import Colorbar
-from matplotlib.colors import Normalize
+from matplotlib.colors import Normalize, to_hex
 
 from spatialrep.core.rating_scale import SCALE
 
@@ -15,6 +16,7 @@ from spatialrep.core.rating_scale import SCALE
 class Scale:
     """Runs from its first tick to its last; `palette` names a matplotlib colour map."""
 
+    name: str
     label: str
     ticks: tuple[float, ...]
     palette: str
@@ -27,6 +29,17 @@ class Scale:
         """Each tick as it is printed."""
         return [f"{tick:g}".replace("-", "−") for tick in self.ticks]
 
+    def as_data(self) -> dict[str, Any]:
+        """Its ends and its colours, for a page."""
+        low, high = self.ticks[0], self.ticks[-1]
+        colours = self.colours().to_rgba(np.linspace(low, high, 65))
+        return {
+            "unit": self.label.partition(" (")[0].lower(),
+            "low": low,
+            "high": high,
+            "colours": [to_hex(tuple(each)) for each in colours],
+        }
+
     def draw_bar(self, axes: Axes, orientation: Literal["horizontal", "vertical"]) -> None:
         """Fill an Axes with the scale's colour bar."""
         bar = Colorbar(axes, self.colours(), orientation=orientation, label=self.label)
@@ -38,16 +51,22 @@ class Scale:
 
 
 # ColorBrewer palettes that darken steadily, so they survive colour blindness and grey print.
-SHARE = Scale("Share of replies", (0, 0.25, 0.5, 0.75, 1), "YlGnBu")
-PROBABILITY = Scale("Probability", SHARE.ticks, SHARE.palette)
-RATING = Scale(f"Mean rating ({SCALE.highest} is most appropriate)", tuple(SCALE.points), "YlOrBr")
-SHARE_DIFFERENCE = Scale("Model's share minus people's", (-1, -0.5, 0, 0.5, 1), "RdBu_r")
+SHARE = Scale("share", "Share of replies", (0, 0.25, 0.5, 0.75, 1), "YlGnBu")
+PROBABILITY = Scale("probability", "Probability", SHARE.ticks, SHARE.palette)
+RATING = Scale(
+    "rating", f"Mean rating ({SCALE.highest} is most appropriate)", tuple(SCALE.points), "YlOrBr"
+)
+SHARE_DIFFERENCE = Scale(
+    "share_difference", "Model's share minus people's", (-1, -0.5, 0, 0.5, 1), "RdBu_r"
+)
 RATING_DIFFERENCE = Scale(
+    "rating_difference",
     "Model's rating minus people's",
     tuple(SCALE.span * tick for tick in SHARE_DIFFERENCE.ticks),
     "RdBu_r",
 )
 
+SCALES = SHARE, PROBABILITY, RATING, SHARE_DIFFERENCE, RATING_DIFFERENCE
 SCALE_OF_MEASURE = {
     "first_term": SHARE,
     "any_term": SHARE,

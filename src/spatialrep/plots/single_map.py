@@ -15,14 +15,14 @@ from spatialrep.plots.lettering import add_fonts_for
 from spatialrep.plots.scales import SCALE_OF_MEASURE
 
 _NEEDED_COLUMNS = ("measure", "relation", "x", "y", "value")
-_NAMING_COLUMNS = ("baseline", *GROUP, "measure", "relation", "grid_size")
+_NAMING_COLUMNS = ("baseline", *GROUP, "measure", "relation", "grid_size", "layout")
 
 
 def plot_map(rows: pd.DataFrame, ax: Axes | None = None, *, colorbar: bool = True) -> Axes:
     """Draw the rows of one map of the table `maps` or `baselines`, and return the Axes.
 
     The cell [x, y] lies at those data coordinates, so x runs to the right and y upward. Colours
-    are on the measure's fixed scale, a dot marks the reference object, and a cell with no value is
+    are on the measure's fixed scale, dots mark the reference object, and a cell with no value is
     crossed out. Without `ax`, the map gets a new pyplot figure.
 
     Raises `InputError` unless the rows hold exactly one map.
@@ -54,7 +54,11 @@ def _whose(rows: pd.DataFrame) -> str:
     if "temperature" in rows:
         temperature = None if pd.isna(first["temperature"]) else float(first["temperature"])
         whose.append(temperatures.describe(temperature))
-    return title_in_condition(", ".join(whose), rows) if "condition" in rows else ", ".join(whose)
+    return (
+        title_in_condition(", ".join(whose), rows)
+        if pd.notna(first.get("condition"))
+        else ", ".join(whose)
+    )
 
 
 def _check_is_one_map(rows: pd.DataFrame) -> None:

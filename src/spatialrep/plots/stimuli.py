@@ -12,7 +12,7 @@ from spatialrep.plots.lettering import add_fonts_for, beyond_dejavu
 from spatialrep.plots.page import drawing_page
 from spatialrep.plots.style import INK, MUTED, NOTE_POINTS, styled
 from spatialrep.plots.wrapping import text_height, wrap
-from spatialrep.stimuli import scenes
+from spatialrep.stimuli.images import open_image
 from spatialrep.stimuli.prompts import build_trial
 
 _WIDTH, _INDENT, _IMAGE_SIDE = 6.6, 0.75, 1.7
@@ -34,7 +34,7 @@ def plot_stimuli(conditions: Mapping[str, Condition]) -> Figure:
         _WIDTH,
         sum(_HEADING_HEIGHT + sum(_height(s) for _, s in each) for each in sections.values()),
         "Stimuli",
-        "One prompt of each task. The figure is in the top row, one column right of the reference.",
+        "One prompt of each task, with the figure near the middle of the top row.",
     )
     top = 0.0
     for heading, examples in sections.items():
@@ -47,7 +47,8 @@ def plot_stimuli(conditions: Mapping[str, Condition]) -> Figure:
                 fonts = [*_TYPEWRITER, *matplotlib.rcParams["font.family"]]
                 axes.text(_INDENT, top, shown, size=NOTE_POINTS, family=fonts, va="top")
             else:
-                extent = (_INDENT, _INDENT + _IMAGE_SIDE, top - _IMAGE_SIDE, top)
+                width, height = (_IMAGE_SIDE * side / max(shown.size) for side in shown.size)
+                extent = (_INDENT, _INDENT + width, top - height, top)
                 axes.imshow(shown, extent=extent, aspect="auto")
             top -= _height(shown)
     return plot
@@ -69,7 +70,7 @@ def _examples(condition: Condition) -> Iterator[tuple[str, str | Image]]:
     if trials[0]["system_prompt"]:
         yield "system", _filled(trials[0]["system_prompt"])
     if trials[0]["image"]:
-        yield "image", scenes.open_image(trials[0]["image"])
+        yield "image", open_image(trials[0]["image"])
     for trial in trials:
         yield trial["task"], _filled(trial["prompt"])
 

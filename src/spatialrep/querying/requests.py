@@ -1,16 +1,15 @@
 """Build the request for each trial."""
 
-import hashlib
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from spatialrep.config.models import ApiModel, LocalModel
 from spatialrep.core.errors import QueryError
-from spatialrep.core.text import digest
+from spatialrep.core.text import digest, file_hash
 from spatialrep.querying.cache.records import Request
 from spatialrep.querying.providers.keys import endpoint_of
 from spatialrep.querying.providers.outgoing import misread_parameter
+from spatialrep.stimuli.images import url_of
 
 # A row of the table of prompts.
 TrialRow = dict[str, Any]
@@ -45,7 +44,7 @@ def build_requests(
 def _messages(trial: TrialRow) -> list[dict[str, Any]]:
     content = trial["prompt"]
     if trial["image"]:
-        image = {"type": "image_url", "image_url": {"url": trial["image"]}}
+        image = {"type": "image_url", "image_url": {"url": url_of(trial["image"])}}
         content = [image, {"type": "text", "text": content}]
     system = [{"role": "system", "content": trial["system_prompt"]}]
     return [*(system if trial["system_prompt"] else []), {"role": "user", "content": content}]
@@ -72,10 +71,5 @@ def _for_trial(
 def _identify(model: LocalModel) -> str:
     """A folder is known by its contents: it may be moved, or overwritten by another checkpoint."""
     if files := model.files():
-        return "folder@" + digest({path.name: _file_digest(path) for path in files})
+        return "folder@" + digest({path.name: file_hash(path) for path in files})
     return f"{model.local}@{model.revision}" if model.revision else model.local
-
-
-def _file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -35,8 +35,11 @@ def rows_of(table: pd.DataFrame, group: Row) -> pd.DataFrame:
 
 def about_effect(effect: str, condition: str, known: Mapping[str, Condition]) -> str | None:
     """Another explanation of an effect, if there is a common one under this condition."""
+    own = known.get(condition, known[PAPER])
+    if effect == "congruence" and own.geometry.is_turned:
+        return "True and false are in the viewer's frame here, though the reference is turned."
     if effect == "right_deficit":
-        wordings = known.get(condition, known[PAPER]).wordings
+        wordings = own.wordings
         is_bare = all(each.wording.get("right", "right") == "right" for each in wordings)
         return _BARE_RIGHT if is_bare else None
     return _ERRORS_OFF_THE_AXIS if effect == "axial_rating" else None
@@ -49,11 +52,11 @@ def about_group(tables: Mapping[str, pd.DataFrame], group: Row) -> list[str]:
     means = rows.groupby("measure")["value"].mean()
     cautions = [*_about_coverage(Maps(rows)), *map(describe_doubt, doubted_tasks(own_coding))]
     for share in rows_of(tables["validity"], group)["validity"]:
-        cautions += [f"Only {percent(share)} of its descriptions are valid."] * (share < MOSTLY)
+        cautions += [f"Only {percent(share, 0)} of its descriptions are valid."] * (share < MOSTLY)
     if (share := means.get("correct", 1)) < MOSTLY:
-        cautions.append(f"Only {percent(share)} of its descriptions are true of the cell.")
+        cautions.append(f"Only {percent(share, 0)} of its descriptions are true of the cell.")
     if (share := means.get("outside_probability", 0)) > MOSTLY:
-        cautions.append(f"{percent(share)} of the probability fell outside the options.")
+        cautions.append(f"{percent(share, 0)} of the probability fell outside the options.")
     return cautions + [
         f"Its ratings suggest that it {_MISREADINGS[verdict]}."
         for verdict in rows_of(tables["grid_reading"], group)["verdict"]

@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from spatialrep.coding.rating import OFF_SCALE
 from spatialrep.config.people import study_name
 from spatialrep.core import grid, temperatures
 from spatialrep.core.groups import GROUP, Row, each_group
-from spatialrep.core.maps import Map, Maps
+from spatialrep.core.maps import Map, Maps, as_list, true_mask
 from spatialrep.core.people import People
+from spatialrep.core.rating_scale import SCALE, RatingScale, rescale
 from spatialrep.report.numbers import decimal
 
 MOST_REPLIES = 30_000
@@ -23,18 +25,17 @@ CELL = ["task", "relation", "x", "y"]
 
 class _Measure(NamedTuple):
     name: str
-    unit: str = "share of replies"
     scale: str = "share"
-    people: str = "naming"  # which of the `People` it is set beside
+    of_people: str | None = None  # the measure by which people are chosen, if it is another
 
 
 _MEASURES = {
-    "mean_rating": _Measure("Rating", "mean rating", "rating", "rating"),
+    "mean_rating": _Measure("Rating", "rating"),
     "first_term": _Measure("First term"),
     "any_term": _Measure("Any term"),
     "correct": _Measure("True descriptions"),
-    "axis_rating": _Measure("Rating of what is true", "mean rating", "rating", "axial"),
-    "mean_of_opposites": _Measure("Mean of opposite ratings", "mean rating", "rating", "rating"),
+    "axis_rating": _Measure("Rating of what is true", "rating", "mean_rating"),
+    "mean_of_opposites": _Measure("Mean of opposite ratings", "rating", "mean_rating"),
     "term_probability": _Measure("Next word", "probability"),
     "outside_probability": _Measure("Outside the options", "probability"),
 }
@@ -55,37 +56,33 @@ def explorer_data(
             "temperature": temperatures.label(key["temperature"]),
             "source": key["source"],
             "cells": replies.get(_label(key), {}),
-            **_maps(Maps(rows)),
+            **_maps(Maps(rows), people),
         }
         for key, rows in each_group(tables["maps"])
     }
+    # No model's name starts with a bracket.
     sources = [*groups.values()] + [
-        {"id": _id_of(name), "name": study_name(name), "isPeople": True}
-        | {"condition": "", "temperature": "", **_maps(Maps(rows))}
-        for name, rows in (
-            (str(n), own) for n, own in tables["baselines"].groupby("baseline", sort=False)
-        )
+        {"id": f"(people) {study.name}", "name": study_name(study.name), "isPeople": True}
+        | {"condition": study.condition or "", "temperature": "", **_maps(study.maps, None)}
+        for study in people.studies
     ]
     ranked = [list(groups).index(_label(row)) for row in ranking]
     return {
         "sources": sources,
-        "measures": {
-            name: each._asdict() | {"people": _id_of(getattr(people, each.people).name)}
-            for name, each in _MEASURES.items()
-        },
+        "firstOfPeople": len(groups),
+        "names": {name: each.name for name, each in _MEASURES.items()},
         "opening": _opening(sources, [*ranked, *range(len(sources))]),
         "replies": len(trials),
         "shown": len(shown),
     }
 
 
-def _id_of(baseline: str) -> str:
-    """No model's name starts with a bracket."""
-    return f"(people) {baseline}"
-
-
 def _label(key: Row) -> tuple[str, str, str]:
-    return key["model"], temperatures.label(key["temperature"]), key["condition"]
+    return (
+        key["model"],
+        temperatures.label(key.get("asked_at", key["temperature"])),
+        key["condition"],
+    )
 
 
 def _opening(sources: Sequence[Row], order: Sequence[int]) -> dict[str, Any]:
@@ -98,42 +95,53 @@ def _opening(sources: Sequence[Row], order: Sequence[int]) -> dict[str, Any]:
     )
 
 
-def _maps(maps: Maps) -> dict[str, Any]:
+def _maps(maps: Maps, people: People | None) -> dict[str, Any]:
+    """A map without a value is kept if it was asked for, so that its replies can be read."""
+    is_graded = bool(maps.relations("term_probability"))
     return {
         "layout": asdict(maps.layout),
         "maps": [
             {
-                "measure": measure,
+                "measure": name,
                 "relation": relation,
-                "layout": asdict(maps.layout),
-                "values": _as_list(values),
-                "counts": _as_list(maps.counts().array(measure, relation)),
+                "scale": "probability" if is_graded and measure.scale == "share" else measure.scale,
+                "values": as_list(values),
+                "counts": as_list(maps.counts().compared(measure.of_people or name, relation))
+                if name != "mean_of_opposites"
+                else None,
                 "tasks": tasks,
+                "people": people and _people_for(maps, measure.of_people or name, relation, people),
             }
-            for measure in _MEASURES
-            for relation, values, tasks in _of_measure(maps, measure)
-            if not np.isnan(values).all()
+            for name, measure in _MEASURES.items()
+            for relation, values, tasks in _of_measure(maps, name)
+            if not (measure.of_people and np.isnan(values).all())
         ],
     }
 
 
-def _of_measure(maps: Maps, measure: str) -> Iterator[tuple[str, Map, list[str]]]:
-    """Each map, with the task and relation of the replies that it comes from."""
-    joined = {"axis_rating": maps.axis_ratings, "mean_of_opposites": maps.mean_of_opposites}
-    for axis, pair in grid.AXES.items() if measure in joined else ():
-        yield axis, joined[measure](axis), [f"rating|{direction}" for direction in pair]
+def _people_for(maps: Maps, measure: str, relation: str, people: People) -> int | None:
+    """The place, among the studies, of the people to show beside a map."""
+    study = people.study_for(maps.scene, measure, relation)
+    study = study or next(iter(people.who_saw(maps.scene)), None)
+    return next((index for index, each in enumerate(people.studies) if each is study), None)
+
+
+def _of_measure(maps: Maps, measure: str) -> Iterator[tuple[str, Map, list[Any]]]:
+    """Each map, with the task and relation of its replies, and any cells to which they are kept."""
+    for axis, pair in grid.AXES.items():
+        if measure == "axis_rating":
+            halves = (np.flatnonzero(true_mask(each, maps.layout)).tolist() for each in pair)
+            yield (
+                axis,
+                maps.axis_ratings(axis),
+                [["rating", *each] for each in zip(pair, halves, strict=True)],
+            )
+        elif measure == "mean_of_opposites":
+            yield axis, maps.mean_of_opposites(axis), [["rating", each] for each in pair]
     for relation in maps.relations(measure):
         is_rated = measure in ("mean_rating", "outside_probability") and relation != "any"
-        task = f"rating|{relation}" if is_rated else "generation|"
+        task = ["rating", relation] if is_rated else ["generation", ""]
         yield relation, maps.array(measure, relation), [task]
-
-
-def _as_list(values: Map) -> list[float | None]:
-    """Not rounded, so that the page rounds each number only once."""
-    return [
-        None if np.isnan(each) else int(each) if each.is_integer() else each
-        for each in values.ravel().tolist()
-    ]
 
 
 def _sample(trials: pd.DataFrame) -> pd.DataFrame:
@@ -154,7 +162,7 @@ def _replies_by_cell(trials: pd.DataFrame) -> dict[str, Any]:
         name = "|".join(str(trial[part]) for part in CELL)
         cell = cells.setdefault(name, {"prompt": prompt, "total": trial["total"], "replies": []})
         objects = f"{trial['figure']} and {trial['reference']}"
-        cell["replies"].append([objects, _code(trial), *_around_evidence(trial)])
+        cell["replies"].append([objects, _code(trial), trial["doubt"], *_around_evidence(trial)])
     return cells
 
 
@@ -162,9 +170,19 @@ def _code(trial: dict[Any, Any]) -> str:
     if isinstance(trial["probabilities"], str):
         shares = json.loads(trial["probabilities"])
         return ", ".join(f"{option}: {decimal(share)}" for option, share in shares.items())
-    rating = "" if pd.isna(trial["rating"]) else f"rating {trial['rating']:g}"
+    rating, scale = "", RatingScale(trial["scale_lowest"], trial["scale_highest"])
+    if pd.notna(given := trial["rating"]):
+        on_the_map = (
+            f" on a scale of {scale}, which is {decimal(rescale(given, *scale))} on the map"
+        )
+        rating = f"rating {given:g}" + on_the_map * (scale != SCALE)
     reader = "coded by a reader" if trial["overridden"] else ""
-    parts = trial["status"].replace("_", " "), trial["classes"], trial["directions"], rating, reader
+    status = trial["status"].replace("_", " ").replace("truncated", "cut off")
+    if trial["status"] == "ok":
+        status = "valid" * (trial["task"] == "generation")
+    if trial["doubt"] == OFF_SCALE:
+        status = f"off the scale of {scale}, so left out"
+    parts = status, trial["classes"], trial["directions"], rating, reader
     return " · ".join(filter(None, parts))
 
 

@@ -21,7 +21,10 @@ PARTIAL = "‡"
 
 
 class Table(NamedTuple):
-    """A table laid out for reading: text cells, in sections under headings that may be empty."""
+    """A table laid out for reading: text cells, in sections under headings that may be empty.
+
+    A cell's further lines are notes on its first.
+    """
 
     caption: str
     header: list[str]
@@ -89,9 +92,14 @@ def likeness_layout(likeness: pd.DataFrame) -> Table:
         sections,
     )
     for heading, rows in sections.items():
-        fullest = rows.sort_values("coverage").dropna(subset="ideal").tail(1)
-        for text in _marked(fullest["ideal"], decimal, fullest["coverage"] < 1):
-            _add_yardstick(table, heading, "A geometric rule", text)
+        # The rule's score depends on the people that it is set against.
+        fullest = rows.sort_values("coverage", ascending=False, kind="stable").dropna(
+            subset="ideal"
+        )
+        fullest = fullest.drop_duplicates(["baseline", "baseline_condition"])
+        for condition, ideal, coverage in fullest[["condition", "ideal", "coverage"]].to_numpy():
+            name = "A geometric rule" + f" ({condition})" * (condition != PAPER)
+            _add_yardstick(table, heading, name, decimal(ideal) + PARTIAL * (coverage < 1))
     return table
 
 
@@ -150,7 +158,7 @@ def _add_yardstick(table: Table, heading: str, name: str, text: str) -> None:
 def _by_temperature(caption: str, sections: dict[str, pd.DataFrame]) -> Table:
     everything = pd.concat(sections.values())
     degrees = everything["temperature"].drop_duplicates().sort_values().map(temperatures.label)
-    caption += " A dash is a value that cannot be computed."
+    caption += " A dash is a value that cannot be computed, and a row of them is left out."
     if (everything["source"] == "published").any():
         caption += f" {DAGGER} Computed from the maps in Wu & Deng (2025)."
     if any(PARTIAL in text for text in everything["text"]):
@@ -165,4 +173,5 @@ def _rows(table: pd.DataFrame, degrees: Sequence[str]) -> list[list[str]]:
         name = row["model"] + (DAGGER if row["source"] == "published" else "")
         name += "" if row["condition"] == PAPER else f" ({row['condition']})"
         cells.setdefault(name, {})[temperatures.label(row["temperature"])] = row["text"]
-    return [[name, *(found.get(each, EMPTY) for each in degrees)] for name, found in cells.items()]
+    filled = {name: found for name, found in cells.items() if {*found.values()} != {EMPTY}}
+    return [[name, *(found.get(each, EMPTY) for each in degrees)] for name, found in filled.items()]

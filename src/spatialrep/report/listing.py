@@ -10,7 +10,7 @@ from spatialrep.config.people import study_name
 from spatialrep.core import temperatures
 from spatialrep.core.trials import PEOPLE
 from spatialrep.report import numbers
-from spatialrep.report.layout import Table
+from spatialrep.report.layout import DAGGER, Table
 
 _HEADINGS = {
     "ci_low": "95% from",
@@ -22,6 +22,8 @@ _HEADINGS = {
     "n": "Replies",
     "ok": "Coded",
     "baseline": "Study of people",
+    "baseline_condition": "Their condition",
+    "is_fallback": "They stand in",
     "cost_usd": "Cost",
     "is_shared": "Same requests",
     "is_upper_bound": "Upper bound",
@@ -30,6 +32,16 @@ _HEADINGS = {
     "congruent_sem": "Its standard error",
     "incongruent_sem": "Its standard error",
 }
+# The column without which a row says nothing.
+_RESULTS = (
+    "estimate",
+    "diff_norm",
+    "validity",
+    "congruent_mean",
+    "r_squared",
+    "recomputed",
+    "agreement",
+)
 _DISTANCES = ("diff_norm", "flat", "guesser", "people_low", "people_high", "between_studies")
 _COUNTS = (
     "rank",
@@ -41,7 +53,15 @@ _COUNTS = (
     "output_tokens",
     "reasoning_tokens",
 )
-_NAMES = ("model", "other_model", "condition", "model_versions", "reference", "figure")
+_NAMES = (
+    "model",
+    "other_model",
+    "condition",
+    "baseline_condition",
+    "model_versions",
+    "reference",
+    "figure",
+)
 _STYLES: dict[str, Callable[[Any], str]] = {
     **dict.fromkeys(_COUNTS, numbers.count),
     **dict.fromkeys(_DISTANCES, numbers.distance),
@@ -54,9 +74,10 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "cost_usd": numbers.dollars,
     **dict.fromkeys(("temperature", "other_temperature", "ranked_at"), temperatures.label),
     **dict.fromkeys(
-        ("is_shared", "is_upper_bound", "items_disagree"), lambda truth: "yes" if truth else "no"
+        ("is_shared", "is_upper_bound", "items_disagree", "is_fallback"),
+        lambda truth: "yes" if truth else "no",
     ),
-    "baseline": lambda names: " + ".join(map(study_name, names.split(" + "))),
+    "baseline": lambda name: numbers.EMPTY if pd.isna(name) else study_name(name),
     "effect": lambda name: (
         title_of(name)
         if name in EFFECTS or name.startswith(OF_A_RELATION)
@@ -73,7 +94,15 @@ _BY_TABLE: dict[str, dict[str, Callable[[Any], str]]] = {
 
 
 def listing(caption: str, table: pd.DataFrame) -> Table:
-    """The table with every row and column that it has."""
+    """The table without the rows that could not be tested, and without empty columns."""
+    result = next((name for name in _RESULTS if name in table), None)
+    is_kept = table[result].notna() if result else pd.Series(True, table.index)
+    if "verdict" in table:
+        is_kept &= table["verdict"] != "not_testable"
+    if left_out := (~is_kept).sum():
+        caption += f" {left_out:,} rows that could not be computed or tested are left out."
+    if (table := table[is_kept]).empty:
+        return Table(caption, [], {})
     styles = dict(_STYLES)
     for mark, own in _BY_TABLE.items():
         styles |= own if mark in table else {}
@@ -82,12 +111,15 @@ def listing(caption: str, table: pd.DataFrame) -> Table:
         # A row of people has no temperature, rather than the provider's default one.
         of_people = table["source"] == PEOPLE
         cells.loc[of_people, "temperature"] = numbers.EMPTY
-        cells.loc[of_people, "model"] = table["model"].map(study_name)
+        cells.loc[of_people, "model"] = table["model"].map(study_name) + " (people)"
+        cells.loc[table["source"] == "published", "model"] = table["model"] + DAGGER
+        caption += f" {DAGGER} From the paper's maps." * ("published" in {*table["source"]})
     if "recomputed" in table:  # each is a number of one of the paper's tables, and written like it
         for name in ("published", "recomputed"):
             shares = table[name].map(numbers.percent)
             cells[name] = shares.where(table["table"] == 1, table[name].map(numbers.distance))
-    header = [_HEADINGS.get(name, _words(name).capitalize()) for name in table.columns]
+    cells = cells.loc[:, (cells != numbers.EMPTY).any()].drop(columns="source", errors="ignore")
+    header = [_HEADINGS.get(name, _words(name).capitalize()) for name in cells.columns]
     return Table(caption, header, {"": cells.to_numpy().tolist()})
 
 

@@ -1,14 +1,15 @@
 """A Methods section for a manuscript, in Markdown, from the study's own settings and tables."""
 
 import json
-import math
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import jinja2
 import pandas as pd
 
+from spatialrep.analysis.effects import CLAIMS
 from spatialrep.analysis.items import DRAWS
 from spatialrep.analysis.people_checks import gaps_of
 from spatialrep.config.conditions import PAPER
@@ -17,23 +18,28 @@ from spatialrep.config.people import SHIPPED, study_name
 from spatialrep.config.study import Study
 from spatialrep.core import temperatures
 from spatialrep.core.finish import is_cut_off
+from spatialrep.core.groups import each_group
+from spatialrep.core.maps import layouts_in
 from spatialrep.core.people import People
 from spatialrep.core.rating_scale import RatingScale
+from spatialrep.core.text import listed
 from spatialrep.core.trials import has_code, is_first_use
+from spatialrep.report.hypotheses import meaning_of
 from spatialrep.report.provenance import days_of, versions, versions_of
 from spatialrep.report.typesetting import as_markdown_text
 from spatialrep.stimuli.prompts import build_trial
 
 TEMPLATE = Path(__file__).parent / "templates/methods.md.jinja"
+APPENDIX = "\n## Appendix: the prompts\n"
 
 
 def methods_of(
     study: Study,
     trials: pd.DataFrame,
-    agreement: pd.DataFrame,
+    tables: Mapping[str, pd.DataFrame],
     people: People,
-    of_people: pd.DataFrame,
     participants: pd.DataFrame | None,
+    roster: pd.DataFrame | None,
 ) -> str:
     """The text. Every name and number in it comes from these arguments."""
     environment = jinja2.Environment(
@@ -48,32 +54,59 @@ def methods_of(
         "listed": _listed,
         "counted": "{:,}".format,
         "whose": _whose,
+        "meaning": meaning_of,
     }
     participants = trials.head(0) if participants is None else participants
     is_paper = any(isinstance(model, PublishedModel) for model in study.models)
     names = dict.fromkeys([*[PAPER] * is_paper, *trials["condition"], *participants["condition"]])
-    reliability = of_people[of_people["effect"] == "reliability"].set_index("baseline")["estimate"]
+    tested = tables["effects"][tables["effects"]["verdict"] != "not_testable"]
+    asked = trials[trials["source"] != "replies"]
     return environment.get_template(TEMPLATE.name).render(
         study=study,
+        appendix=APPENDIX,
+        # A file does not show which prompts its replies answer.
+        follows_the_paper=is_paper or PAPER in {*asked["condition"]},
         models=[_model(study, each, trials[trials["model"] == each.name]) for each in study.models],
         conditions={name: _condition(study, name) for name in names},
         coded=_coded(trials[trials["probabilities"].isna()]),
-        agreement=agreement[agreement["n"] > 0].to_dict("records"),
-        people=people,
+        agreement=tables["agreement"][tables["agreement"]["n"] > 0].to_dict("records"),
+        standards=_standards(tables["likeness"]),
         gaps=gaps_of(people),
         labs={
-            name: _coded(rows)
-            | {
-                "count": rows["participant"].nunique(),
-                "reliability": reliability.get(name, math.nan),
-            }
-            | {"scale": _scale_of(rows[rows["task"] == "rating"])}
-            | {"conditions": list(rows["condition"].unique())}
+            name: _lab(rows, tables["people"][tables["people"]["baseline"] == name], roster)
             for name, rows in participants.groupby("model")
         },
+        effects={name: effect for name, effect in CLAIMS.items() if name in {*tested["effect"]}},
+        has_attention=tables["templates"]["attention"].notna().any(),
         draws=DRAWS,
         versions=versions(),
     )
+
+
+def _standards(likeness: pd.DataFrame) -> dict[tuple[Any, ...], list[str]]:
+    """The conditions that each set of people stood for: its score, baselines and own conditions."""
+    parts = likeness[likeness["score"].isin(["naming", "rating"]) & likeness["estimate"].notna()]
+    found: dict[tuple[Any, ...], list[str]] = {}
+    for key, rows in each_group(parts, ["condition"]):
+        people = rows.fillna({"baseline_condition": ""}).drop_duplicates("score")
+        who = people[["score", "baseline", "baseline_condition", "is_fallback"]].to_numpy()
+        found.setdefault(tuple(map(tuple, who)), []).append(key["condition"])
+    return found
+
+
+def _lab(replies: pd.DataFrame, own: pd.DataFrame, roster: pd.DataFrame | None) -> dict[str, Any]:
+    everyone = None if roster is None else roster[roster["baseline"] == replies["model"].iloc[0]]
+    reliability = own[own["effect"] == "reliability"].dropna(subset="estimate")
+    return _coded(replies) | {
+        "count": replies["participant"].nunique(),
+        "scale": _scale_of(replies[replies["task"] == "rating"]),
+        "conditions": list(replies["condition"].unique()),
+        "reliability": [
+            f"{r:.2f} under {c}" for c, r in reliability[["condition", "estimate"]].to_numpy()
+        ],
+        "checked": 0 if everyone is None or not everyone["checks"].any() else len(everyone),
+        "excluded": 0 if everyone is None else everyone["is_excluded"].sum(),
+    }
 
 
 def _model(study: Study, model: ModelEntry, trials: pd.DataFrame) -> dict[str, Any]:
@@ -91,13 +124,14 @@ def _model(study: Study, model: ModelEntry, trials: pd.DataFrame) -> dict[str, A
         "days": days_of(trials),
         "trials": trials["task"].value_counts(sort=False).to_dict(),
         "requests": trials["key"].nunique(),
+        "batched": trials["key"][trials["is_batch"]].nunique(),
     }
 
 
 def _designs(trials: pd.DataFrame) -> list[str]:
     """A file may state another grid or scale than its condition's."""
     scale = _scale_of(trials[trials["task"] == "rating"])
-    grids = [f"a {size}×{size} grid" for size in trials["grid_size"].unique()]
+    grids = list(map(str, layouts_in(trials[["grid_size", "layout"]].drop_duplicates())))
     return [*grids, *[f"a scale from {scale}"] * bool(scale)]
 
 
@@ -137,10 +171,13 @@ def _scale_of(ratings: pd.DataFrame) -> str:
     return " or ".join(str(RatingScale(*each)) for each in ends)
 
 
-def _whose(baseline: str) -> str:
-    if baseline in SHIPPED:
-        return f"{study_name(baseline)} ({baseline[-4:]})"
-    return f"our baseline “{as_markdown_text(baseline)}”"
+def _whose(baselines: str) -> str:
+    return listed(
+        f"{study_name(name)} ({name[-4:]})"
+        if name in SHIPPED
+        else f"our baseline “{as_markdown_text(name)}”"
+        for name in baselines.split(" + ")
+    )
 
 
 def _fenced(text: str) -> str:
@@ -149,5 +186,4 @@ def _fenced(text: str) -> str:
 
 
 def _listed(items: Any) -> str:
-    *others, last = [as_markdown_text(str(item)) for item in items]
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(as_markdown_text(str(item)) for item in items)

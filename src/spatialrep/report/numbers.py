@@ -19,9 +19,9 @@ def distance(number: float) -> str:
     return _written(number, ".3f")
 
 
-def percent(share: float) -> str:
-    """A share of replies or cells, to the digit that the paper prints."""
-    return _written(share, ".2%")
+def percent(share: float, places: int = 2) -> str:
+    """A share of replies or cells, by default to the digit that the paper prints."""
+    return _written(share, f".{places}%")
 
 
 def p_value(number: float) -> str:

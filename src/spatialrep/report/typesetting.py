@@ -13,7 +13,8 @@ _LATEX = str.maketrans(
     {mark: "\\" + mark for mark in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
-    | {DAGGER: r"$^\dagger$", PARTIAL: r"$^\ddagger$", EMPTY: "--", "−": "$-$"}
+    | {DAGGER: r"$^\dagger$", PARTIAL: r"$^\ddagger$", EMPTY: "--", "−": "$-$", "≤": r"$\le$"}
+    | {"\n": r"\newline{}"}
 )
 
 
@@ -27,7 +28,7 @@ def write_typeset(table: Table, paths: Iterable[str]) -> None:
 def as_latex(table: Table, label: str) -> str:
     """The table as LaTeX with booktabs: a float, or a longtable if it has many rows."""
     # Cells under headings hold words, which must wrap to fit the page; the others hold numbers.
-    wraps, width = any(table.sections), len(table.header)
+    wraps, width = any(table.sections) or "\n" in "".join(table.header), len(table.header)
     paragraph = rf"p{{\dimexpr\linewidth/{width}-2\tabcolsep\relax}}"
     columns = paragraph * width if wraps else "l" + "r" * (width - 1)
 

@@ -5,12 +5,13 @@ from typing import Any, Literal, NamedTuple
 
 import pandas as pd
 
-from spatialrep.analysis.effects import EFFECTS, title_of
+from spatialrep.analysis.effects import EFFECTS
 from spatialrep.config.conditions import Condition
 from spatialrep.core import temperatures
 from spatialrep.core.groups import each_group
 from spatialrep.report import cautions
 from spatialrep.report.cautions import MOSTLY, rows_of
+from spatialrep.report.hypotheses import changes_in
 from spatialrep.report.numbers import decimal, percent
 
 
@@ -56,7 +57,7 @@ def _about_shares(validity: pd.DataFrame, maps: pd.DataFrame) -> list[Statement]
         "true of the cell": maps.loc[maps["measure"] == "correct", "value"].mean(),
     }
     return [
-        Statement("note", f"{percent(share)} of its descriptions are {what}.")
+        Statement("note", f"{percent(share, 0)} of its descriptions are {what}.")
         for what, share in shares.items()
         if share >= MOSTLY
     ]
@@ -91,9 +92,6 @@ def _about_effects(
                 aside = f" ({'; '.join(differences)})" if differences else ""
                 unsettled.append(title + aside)
                 continue
-            if isinstance(row["paper_says"], str) and row["paper_says"] != row["verdict"]:
-                basis = ", judging by distance" * (EFFECTS[key["effect"]].against == "people")
-                differences.append(f"the paper calls the effect {row['paper_says']}{basis}")
             statements.append(Statement("shown", _sentence(row), "; ".join(differences)))
             caution = cautions.about_effect(row["effect"], row["condition"], known)
             if caution and row["verdict"] == "present":
@@ -115,11 +113,6 @@ def _sentence(row: Mapping[Any, Any]) -> str:
 
 
 def _about_contrasts(contrasts: pd.DataFrame) -> list[Statement]:
-    tested = contrasts[contrasts["verdict"] != "not_testable"]
-    if tested.empty:
+    if (contrasts["verdict"] == "not_testable").all():
         return []
-    changed = tested.loc[tested["verdict"] == "present", ["effect", "estimate"]].to_numpy()
-    changes = "; ".join(
-        f"{title_of(name).lower()} {'+' * (size > 0)}{decimal(size)}" for name, size in changed
-    )
-    return [Statement("note", f"Against the paper's prompts: {changes or 'no change was shown'}.")]
+    return [Statement("note", f"Against the paper's prompts: {changes_in(contrasts)}")]

@@ -20,8 +20,17 @@ from spatialrep.sheets.sheet import Formula, Sheet, plain
 
 ROWS_ABOVE_HEADER = 30
 SEPARATORS = ",;\t|"
+_MANY_COLUMNS = 8
+_WIDE = (
+    " It looks like a wide table, with a column for each trial. Reshape it to a row for each "
+    "reply, as with `melt` in pandas or `pivot_longer` in R, and add the trials' columns."
+)
 
 Rows = Iterable[Sequence[Any]]
+
+
+class MissingColumn(InputError):
+    """A table lacks a column that is required."""
 
 
 def read_sheet(path: Path, required: Sequence[str]) -> Sheet:
@@ -41,13 +50,14 @@ def read_sheet(path: Path, required: Sequence[str]) -> Sheet:
 def sheet_of(table: pd.DataFrame, name: str, required: Sequence[str]) -> Sheet:
     """A DataFrame as a sheet, to be checked like a file. Its rows count from 0."""
     cells = table.astype(object).reset_index(drop=True)
-    cells.columns = pd.Index(_column_names(name, list(table.columns), required))
+    cells.columns = pd.Index(column_names(name, list(table.columns), required))
     if cells.empty:
         raise InputError(f"{name}: there are no rows of data.")
     return Sheet(Path(name), cells)
 
 
-def _open_text(path: Path) -> TextIO:
+def open_text(path: Path) -> TextIO:
+    """A file of UTF-8 text, or an error that says where it is not."""
     try:
         path.read_text(encoding="utf-8-sig")  # whole, because a stream cannot say on which line
     except UnicodeDecodeError as error:
@@ -62,7 +72,7 @@ def _open_text(path: Path) -> TextIO:
 def _read_delimited(path: Path, required: Sequence[str]) -> pd.DataFrame:
     csv.field_size_limit(MAX_BYTES)
     tally = Tally(path)
-    with _open_text(path) as file:
+    with open_text(path) as file:
 
         def reader(separator: str, strict: bool = False) -> Iterator[list[str]]:
             return csv.reader(file, delimiter=separator, skipinitialspace=True, strict=strict)
@@ -100,7 +110,7 @@ def _read_workbook(path: Path, required: Sequence[str]) -> pd.DataFrame:
 def _read_json_lines(path: Path, required: Sequence[str]) -> pd.DataFrame:
     records: dict[int, dict[str, object]] = {}
     columns: set[str] = set()
-    with _open_text(path) as file:
+    with open_text(path) as file:
         for row, line in enumerate(file, 1):
             Tally(path).add(rows=row, cells=len(records) * len(columns))
             if line.strip():
@@ -114,35 +124,42 @@ def _json_record(where: str, line: str, required: Sequence[str]) -> dict[str, ob
         fields = json.loads(line).items()
     except (ValueError, AttributeError, RecursionError):
         raise InputError(f"{where}: is not one JSON object on a line.") from None
-    names = _column_names(where, [name for name, _ in fields], required)
+    names = column_names(where, [name for name, _ in fields], required)
     return dict(zip(names, (value for _, value in fields), strict=True))
 
 
 def _read_parquet(path: Path, required: Sequence[str]) -> pd.DataFrame:
     table = read_parquet(path)
-    names = _column_names(str(path), table.column_names, required)
+    names = column_names(str(path), table.column_names, required)
     columns = {name: column.to_pylist() for name, column in zip(names, table.columns, strict=True)}
     return pd.DataFrame(columns, index=range(1, len(table) + 1), dtype=object)
 
 
-def _name(cell: object) -> str:
+def column_name(cell: object) -> str:
+    """A name as it is compared: in small letters, with `_` for a space or a dash."""
     return "" if cell is None else re.sub(r"[ -]", "_", plain(str(cell)))
 
 
 def _best_header(rows: Rows, required: Sequence[str]) -> tuple[int, int]:
     """How many of the required columns the likeliest header has, and how many rows precede it."""
-    counts = [len({*required} & {*map(_name, row)}) for row in islice(rows, ROWS_ABOVE_HEADER)]
+    counts = [
+        len({*required} & {*map(column_name, row)}) for row in islice(rows, ROWS_ABOVE_HEADER)
+    ]
     return (max(counts), counts.index(max(counts))) if counts else (0, 0)
 
 
-def _column_names(where: str, header: Sequence[object], required: Sequence[str]) -> list[str]:
+def column_names(where: str, header: Sequence[object], required: Sequence[str]) -> list[str]:
+    """A header's names in their plain form, or an error if one is missing or doubled."""
     for cell in header:
         if isinstance(cell, Formula) and cell.value is None:
             raise InputError(f"{where}: {cell.complaint()}.")
-    names = [_name(cell) for cell in header]
+    names = [column_name(cell) for cell in header]
     if missing := [name for name in required if name not in names]:
-        raise InputError(
+        numbered = sum(bool(re.search(r"\d", name)) for name in names)
+        is_wide = "x" in missing and numbered >= min(_MANY_COLUMNS, max(3, len(names) / 2))
+        raise MissingColumn(
             f"{where}: the column `{missing[0]}` is missing. The table needs {', '.join(required)}."
+            + _WIDE * is_wide
         )
     if twice := [name for name, count in Counter(names).items() if name and count > 1]:
         raise InputError(f"{where}: two columns are called `{twice[0]}`. Rename one.")
@@ -152,9 +169,12 @@ def _column_names(where: str, header: Sequence[object], required: Sequence[str])
 def _under_header(
     path: Path, rows: list[list[Any]], required: Sequence[str], is_typed: bool = False
 ) -> pd.DataFrame:
-    """The rows below the header, as a table. In typed text, a short row is refused."""
+    """The rows below the header, as a table. In typed text, a short row is refused.
+
+    That is not so for the line with which Gorilla ends its files.
+    """
     above = _best_header(rows, required)[1]
-    names = _column_names(f"{path}, row {above + 1}", rows[above] if rows else [], required)
+    names = column_names(f"{path}, row {above + 1}", rows[above] if rows else [], required)
     width = max(place for place, name in enumerate(names, 1) if name)
     Tally(path).add(cells=width * sum(map(bool, rows)))
     body = {}
@@ -165,7 +185,11 @@ def _under_header(
                 "column, or put a value that holds the separator in quotation marks."
             )
         if _has_content(row):
-            if is_typed and (lacking := {*required} & {*names[len(row) :]}):
+            if (
+                is_typed
+                and row != ["END OF FILE"]
+                and (lacking := {*required} & {*names[len(row) :]})
+            ):
                 raise InputError(
                     f"{path}, row {number}: ends before `{min(lacking)}`. An empty value needs its "
                     "separator too, and one with a line break needs quotation marks."

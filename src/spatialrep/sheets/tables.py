@@ -24,10 +24,14 @@ def tidy(table: pd.DataFrame) -> pd.DataFrame:
 
 def write_table(table: pd.DataFrame, path: str | Path) -> pd.DataFrame:
     """Write a table in which no text can pass for a formula. Returns it made `tidy`."""
-    table = tidy(table)
+    write_as_it_is(table := tidy(table), path)
+    return table
+
+
+def write_as_it_is(table: pd.DataFrame, path: str | Path) -> None:
+    """The same, for a table whose columns already have their types."""
     texts = {str(n): cells.map(as_inert_text) for n, cells in table.items() if cells.dtype == "str"}
     table.assign(**texts).to_csv(path, index=False, float_format=_DIGITS, lineterminator="\n")
-    return table
 
 
 def read_table(path: str | Path) -> pd.DataFrame:

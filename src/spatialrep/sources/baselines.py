@@ -9,7 +9,7 @@ import pandas as pd
 from spatialrep.config.people import Baseline
 from spatialrep.config.settings import unknown
 from spatialrep.core import grid
-from spatialrep.core.layout import PAPER_LAYOUT
+from spatialrep.core.layout import Layout
 from spatialrep.core.maps import columns_of
 from spatialrep.core.rating_scale import SCALE, rescale
 from spatialrep.sheets.reading import read_sheet
@@ -20,17 +20,16 @@ COLUMNS = ("measure", "relation", "x", "y", "value")
 MEASURES = ("first_term", "mean_rating")
 
 
-def read_baseline(baseline: Baseline) -> pd.DataFrame:
+def read_baseline(baseline: Baseline, layout: Layout) -> pd.DataFrame:
     """One study's maps, checked cell by cell."""
     sheet = read_sheet(Path(str(baseline.file)), COLUMNS)
     table = pd.DataFrame(
         {
-            "baseline": baseline.name,
             "measure": sheet.column("measure", _measure),
             "relation": sheet.column("relation", _relation),
             "x": sheet.column("x", whole_number),
             "y": sheet.column("y", whole_number),
-            **columns_of(PAPER_LAYOUT),
+            **columns_of(layout),
         },
         index=sheet.cells.index,
     )
@@ -48,7 +47,7 @@ def read_baseline(baseline: Baseline) -> pd.DataFrame:
     table["value"] = float("nan")
     table.loc[is_rating, "value"] = [rescale(rating, low, high) for rating in rated]
     table.loc[~is_rating, "value"] = shares.column("value", lambda t: number(t, 0, 1, "a share"))
-    return table[["baseline", *COLUMNS]]
+    return table
 
 
 def _measure(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The design behind each row of a file: its condition, paraphrase, grid, scale and language.
+"""The design behind each row of a file: its condition, paraphrase, layout, scale and language.
 
 What a row states counts first, then what its condition defines. The rest is assumed to be as in the
 paper, unless the file contradicts that.
@@ -12,7 +12,7 @@ import pandas as pd
 from spatialrep.config.conditions import MAX_PARAPHRASES, NAME, NAME_ADVICE, PAPER, Condition
 from spatialrep.config.settings import near_miss
 from spatialrep.config.stated_scales import scales_in
-from spatialrep.core.layout import PAPER_LAYOUT, Layout
+from spatialrep.core.layout import PAPER_LAYOUT, Layout, read_layout
 from spatialrep.core.rating_scale import SCALE
 from spatialrep.sheets.sheet import MISSING, Sheet, optional_number, plain
 
@@ -52,9 +52,30 @@ def designs_in(
         scale_is_assumed=stated[SCALE_COLUMNS].isna().all(axis="columns"),
         grid_is_assumed=stated["grid_size"].isna(),
     )
+    designs["layout"] = _layouts(sheet, designs, conditions)
     _check_fit_together(sheet, designs.join(trials[["x", "y"]]), own["grid_size"].isna())
     _check_prompts(sheet, designs[designs["scale_is_assumed"] & (trials["task"] == "rating")])
     return designs
+
+
+def _layouts(sheet: Sheet, designs: pd.DataFrame, conditions: Mapping[str, Condition]) -> pd.Series:
+    """A row that states a layout must agree with its condition, if that is defined."""
+    stated = sheet.series("layout", lambda text: "" if plain(text) in MISSING else text.strip())
+    rows = designs[["condition", "grid_size"]].assign(stated=stated)
+    firsts, texts = rows.drop_duplicates(), []
+    for row, name, size, text in firsts.itertuples():
+        defined = conditions[name].geometry.text or "" if name in conditions else None
+        try:
+            layout = read_layout(size, text or defined or "")
+        except ValueError as error:
+            raise sheet.mistake(row, f"with its `grid_size` and `layout`, {error}") from None
+        if defined is not None and text and not layout.is_like(conditions[name].geometry):
+            raise sheet.mistake(
+                row, f"`layout` is not that of the condition `{name}`. Name another condition"
+            )
+        texts.append(layout.text)
+    found = rows.merge(firsts.assign(layout=pd.array(texts, "str")), how="left")
+    return found["layout"].set_axis(rows.index)
 
 
 def _defined_by(condition: Condition) -> list[object]:
@@ -119,6 +140,10 @@ def _check_fit_together(sheet: Sheet, designs: pd.DataFrame, lacks_size: pd.Seri
                 sizes.index[1],
                 f"the condition `{name}` has grids of two sizes; name two conditions",
             )
+        if len(layouts := rows["layout"].drop_duplicates()) > 1:
+            raise sheet.mistake(
+                layouts.index[1], f"the condition `{name}` has two layouts; name two conditions"
+            )
         # Any larger grid has the cell of the paper's reference, and is refused for that.
         is_small = set(zip(rows["x"], rows["y"], strict=True)) == set(Layout(_SMALLEST_GRID).cells)
         if is_small and sizes.iloc[0] != _SMALLEST_GRID and lacks_size[rows.index].all():
@@ -173,8 +198,8 @@ def _condition(text: str) -> str:
 
 
 def _grid_size(text: str) -> int | None:
-    if (size := optional_number(text)) not in (None, *range(_SMALLEST_GRID, 26, 2)):
-        raise ValueError(f"{size} is not an odd number from {_SMALLEST_GRID} to 25")
+    if (size := optional_number(text)) not in (None, *range(_SMALLEST_GRID, 26)):
+        raise ValueError(f"{size} is not from {_SMALLEST_GRID} to 25")
     return size
 
 

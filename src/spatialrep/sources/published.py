@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from spatialrep.config.conditions import PAPER
-from spatialrep.config.models import PublishedModel
+from spatialrep.config.models import PUBLISHED_MODELS, PUBLISHED_TEMPERATURES, PublishedModel
 from spatialrep.core.groups import GROUP
 from spatialrep.core.layout import PAPER_LAYOUT
 from spatialrep.core.maps import MAP_COLUMNS, columns_of
@@ -19,6 +19,12 @@ TRIALS_PER_CELL = {"first_term": 5, "any_term": 5, "mean_rating": 2}
 def read_maps(path: Path, models: Sequence[PublishedModel]) -> list[pd.DataFrame]:
     """Each model's rows of the maps table."""
     return [published_maps(path, m.name_in_paper, m.name, m.temperatures or []) for m in models]
+
+
+def all_published_maps(path: Path) -> pd.DataFrame:
+    """The rows of all five, whichever of them a study has."""
+    degrees: list[float | None] = [*PUBLISHED_TEMPERATURES]
+    return pd.concat(published_maps(path, name, name, degrees) for name in PUBLISHED_MODELS)
 
 
 def published_maps(

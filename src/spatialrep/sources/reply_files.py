@@ -112,13 +112,15 @@ def without_failures(sheet: Sheet, trials: pd.DataFrame) -> pd.DataFrame:
 
 
 def check_cells(sheet: Sheet, table: pd.DataFrame) -> None:
-    """Refuse a cell that is off the grid, or is the reference's."""
+    """Refuse a cell that is off the grid, or that another object takes."""
     cells = zip(table.index, table["x"], table["y"], layouts_in(table), strict=True)
     for row, x, y, layout in cells:
         if not (1 <= x <= (size := layout.size) and 1 <= y <= size):
             raise sheet.mistake(row, f"the cell [{x},{y}] is off the grid: x and y are 1 to {size}")
         if (x, y) in layout.reference:
             raise sheet.mistake(row, f"the cell [{x},{y}] is the reference's own; remove the row")
+        for name in (name for name, cell in layout.others if cell == (x, y)):
+            raise sheet.mistake(row, f"the cell [{x},{y}] is that of the {name}; remove the row")
 
 
 def _check_replies_are_text(sheet: Sheet) -> None:

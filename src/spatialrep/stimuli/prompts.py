@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from spatialrep.config.conditions import Condition
 from spatialrep.core import grid
 from spatialrep.stimuli import scenes
+from spatialrep.stimuli.layout_words import layout_fields, shown_row
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -50,13 +51,16 @@ def _trials(condition: Condition) -> list[dict[str, Any]]:
 def build_trial(
     condition: Condition, task: str, pair: tuple[str, str], relation: str | None, cell: grid.Cell
 ) -> dict[str, Any]:
-    """One trial's row: its task, objects and cell, and the prompt that the condition gives it."""
+    """One trial's row: its task, objects and cell, and the prompt that the condition gives it.
+
+    `image` is a drawn picture's data URL, or the path of the user's own.
+    """
     (reference, figure), (x, y), layout = pair, cell, condition.geometry
     size = layout.size
     trial = {"reference": reference, "figure": figure, "x": x, "y": y}
     drawing = scenes.in_characters(x, y, layout)
     fields = {**trial, "size": size, "centre": layout.centre, "drawing": drawing}
-    fields["y"] = y if condition.origin == "bottom_left" else size + 1 - y
+    fields |= {"y": shown_row(condition, y), **layout_fields(condition, reference)}
     prompt = condition.templates[task].format(
         scene=condition.scene.format(**fields),
         relation=relation and condition.wording.get(relation, relation),
@@ -67,12 +71,14 @@ def build_trial(
         **trial,
         "relation": relation,
         "grid_size": size,
+        "layout": layout.text,
         "language": condition.language,
         "scale_lowest": condition.scale.lowest,
         "scale_highest": condition.scale.highest,
         "prompt": prompt,
         "system_prompt": (condition.system_prompt or "").format(**fields),
-        "image": scenes.as_image(x, y, layout) if condition.picture else "",
+        "image": condition.picture_file(pair, cell)
+        or (scenes.as_image(x, y, layout) if condition.picture else ""),
         "readout": condition.readout,
         "chat_template": condition.chat_template,
     }

@@ -7,7 +7,7 @@ from typing import Any, Final, Literal
 from pydantic import BaseModel, Field, field_validator
 
 from spatialrep.core.text import digest, well_formed
-from spatialrep.stimuli.scenes import pixel_digest
+from spatialrep.stimuli.images import pixel_digest
 
 FORMAT: Final = 1
 SEEDS = ("seed", "random_seed")

@@ -14,7 +14,7 @@ from spatialrep.core import thinking
 from spatialrep.core.errors import QueryError
 from spatialrep.core.probabilities import option_of
 from spatialrep.querying.cache.records import Request
-from spatialrep.stimuli.scenes import open_image
+from spatialrep.stimuli.images import open_image
 
 # What a chat template is told that today is. It is in no cache key, so it must never change.
 TODAY = datetime(2026, 1, 1)

@@ -6,7 +6,7 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from spatialrep.stimuli.scenes import open_image
+from spatialrep.stimuli.images import open_image
 
 if TYPE_CHECKING:
     from spatialrep.querying.cache.records import Request

@@ -2,6 +2,7 @@
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const byId = (id) => document.getElementById(id);
+for (const { maps, layout } of data.sources) for (const map of maps) map.layout = layout;
 
 function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
@@ -26,31 +27,16 @@ const decimal = (value) =>
   value === null ? "no value" : TWO_PLACES.format(value.toFixed(30)).replace("-", "−");
 
 const cellName = (x, y) => `[${x},${y}]`;
-const mapName = (map) => data.measures[map.measure].name + (map.relation === "any" ? "" : `: ${map.relation}`);
 const indexOf = ({ layout: { size } }, x, y) => (x > size || y > size ? -1 : (y - 1) * size + x - 1);
 const valueAt = (map, x, y) => map.values[indexOf(map, x, y)] ?? null;
-const scaleOf = (map) => data.scales[data.measures[map.measure].scale + (map.isDifference ? "_difference" : "")];
+const scaleOf = (map) => data.scales[map.scale];
 
 /** Every cell that the figure takes, from the top left. */
-function cellsOf({ size, reference }) {
+function cellsOf({ size, reference, others }) {
+  const taken = [...reference, ...others.map(([, cell]) => cell)].map(String);
   const steps = Array.from({ length: size }, (_, index) => index + 1);
-  const cells = steps.flatMap((row) => steps.map((x) => [x, size + 1 - row]));
-  return cells.filter((cell) => !reference.map(String).includes(String(cell)));
+  return steps.flatMap((row) => steps.map((x) => [x, size + 1 - row])).filter((cell) => !taken.includes(String(cell)));
 }
-
-/** One map minus another, or null if their grids or their scales differ. */
-function difference(first, second) {
-  if (!first || !second || first.layout.size !== second.layout.size || scaleOf(first) !== scaleOf(second)) return null;
-  const values = first.values.map((value, index) =>
-    value === null || second.values[index] === null ? null : value - second.values[index]);
-  return { ...first, values, isDifference: true };
-}
-
-/** The study of people that a measure is compared with. */
-const peopleFor = (measure) => data.sources.find((each) => each.id === data.measures[measure].people);
-
-const findMap = (source, { measure, relation }) =>
-  source?.maps.find((map) => map.measure === measure && map.relation === relation);
 
 function colourOf(value, { low, high, colours }) {
   const share = Math.min(1, Math.max(0, (value - low) / (high - low)));
@@ -62,12 +48,25 @@ function isDark(colour) {
   return 0.3 * red + 0.59 * green + 0.11 * blue < 128;
 }
 
+/** Dots for the reference, or arrowheads towards its top if it is turned, and a diamond for each other object. */
+function marksOf({ size, reference, top, others }) {
+  const at = ([x, y], degrees = 0) => ({ transform: `translate(${x - 0.5} ${size - y + 0.5}) rotate(${degrees})` });
+  const degrees = { right: 90, down: 180, left: 270 }[top];
+  const title = (text) => shape("title", {}, text);
+  return [
+    ...reference.map((cell) => degrees
+      ? shape("path", { class: "reference", d: "M0-.36 .28.3 0 .14-.28.3z", ...at(cell, degrees) }, title(`the reference, with its top ${top}`))
+      : shape("circle", { class: "reference", r: 0.26, ...at(cell) }, title("the reference"))),
+    ...others.map(([name, cell]) => shape("path", { class: "other", d: "M0-.3 .3 0 0 .3-.3 0z", ...at(cell) }, title(name))),
+  ];
+}
+
 /** With a `chosen` cell it is drawn large: with coordinates, and with each value written in. */
-function drawMap(map, chosen) {
-  const { size, reference } = map.layout;
+function drawMap(map, label, chosen) {
+  const { size } = map.layout;
   const margin = chosen ? size / 14 : 0;
   const viewBox = `${-margin} 0 ${size + margin} ${size + margin}`;
-  const picture = shape("svg", { class: "map", viewBox, role: "img", "aria-label": mapName(map) });
+  const picture = shape("svg", { class: "map", viewBox, role: "img", "aria-label": label });
   const square = (x, y) => ({ x: x - 1, y: size - y, width: 1, height: 1 });
   const write = (x, y, text, attributes) => picture.append(shape("text", { x, y, dy: ".35em", ...attributes }, text));
   for (const [x, y] of cellsOf(map.layout)) {
@@ -81,7 +80,7 @@ function drawMap(map, chosen) {
       write(x - 0.5, size - y + 0.5, decimal(value), { fill: isDark(colour) ? "#fff" : "#000" });
     }
   }
-  for (const [x, y] of reference) picture.append(shape("circle", { cx: x - 0.5, cy: size - y + 0.5, r: 0.26 }));
+  picture.append(...marksOf(map.layout));
   if (chosen) {
     const style = { class: "coordinate", style: `font-size: ${margin * 0.6}px` };
     for (let step = 1; step <= size; step += Math.ceil(size / 13)) {
@@ -93,10 +92,9 @@ function drawMap(map, chosen) {
   return picture;
 }
 
-function drawKey(map) {
-  const { low, high, colours } = scaleOf(map);
+function drawKey(scale, unit = data.scales[scale].unit) {
+  const { low, high, colours } = data.scales[scale];
   const bar = element("span", "colours");
   bar.style.background = `linear-gradient(to right, ${colours})`;
-  const unit = map.isDifference ? "difference" : data.measures[map.measure].unit;
   return element("div", "key", `${unit}: ${String(low).replace("-", "−")}`, bar, high);
 }

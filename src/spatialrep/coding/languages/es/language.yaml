@@ -12,7 +12,7 @@ common: [el, la, los, las, un, una, en, de, del, al, que, es, por, sobre, da, le
          derecha]
 foreign: [do, ao, em, com, não, acima, abaixo, esquerda, direita]
 in_english: {computadora: computer, anillo: ring, manzana: apple, pez: fish, paloma: dove,
-             árbol: tree, libreta: notebook, bolígrafo: pen, mesa: table, sofá: sofa}
+             árbol: tree, libreta: notebook, bolígrafo: pen, mesa: table, sofá: sofa, taza: cup}
 
 both:
   roles:

@@ -2,6 +2,7 @@
 name: Chinese
 script: "[\u4e00-\u9fff]"
 head: none
+terms: after
 # Traditional characters are read as simplified ones.
 variants: >-
   電电 腦脑 蘋苹 魚鱼 鳥鸟 樹树 書书 筆笔 發发 邊边 側侧 頂顶 對对 線线 後后 東东 處处 於于 為为
@@ -11,7 +12,7 @@ variants: >-
 compound: "{tens}{unit}"
 lower_case: {a: indefinite, ne: initial, se: initial, x: coordinate, y: coordinate}
 in_english: {电脑: computer, 戒指: ring, 苹果: apple, 鱼: fish, 鸟: bird, 树: tree, 书: book, 笔: pen,
-             书桌: desk, 沙发: sofa}
+             书桌: desk, 沙发: sofa, 杯子: cup}
 
 both:
   roles:
@@ -31,7 +32,10 @@ generation:
     height: {otherwise: word, phrases: [高, 低, "(高|低)(于|出|过)"]}
     near: {otherwise: term, phrases: [不远处, 近处, 远处]}
     corner: {otherwise: place, phrases: [角, 角落, 区域, 象限, 部分]}
+    between: {otherwise: word, phrases: [之间]}
   rules:
+    # 在电脑和杯子之间, unlike 戒指和电脑之间的关系.
+    - ["<link> <reference> <joiner> <reference> <possessive>? (<between>)", term]
     - ["<unknown> (<unknown>++)", skipped]
     # After a direction, 不远处 says how far and is no term of its own.
     - ["<term> (<near>)", filler]

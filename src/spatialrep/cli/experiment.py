@@ -1,0 +1,40 @@
+"""`spatialrep experiment`: write the experiment for people, as a folder or for JATOS."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from spatialrep.config.settings import unknown
+from spatialrep.config.study import Study
+from spatialrep.core.errors import InputError
+from spatialrep.experiment.jatos import study_archive
+from spatialrep.experiment.site import PAGE, site_files
+from spatialrep.pipeline.written import check_none_is_users, remember
+
+
+def write_experiment(study: Study, names: Sequence[str], out: Path) -> None:
+    """Write it, and say how many participants it takes to cover the design."""
+    for name in (name for name in names if name not in study.known_conditions):
+        raise InputError(unknown("condition", name, study.known_conditions))
+    conditions, settings = {name: study.condition(name) for name in names}, study.experiment
+    for_jatos = out.suffix.lower() == ".jzip"
+    site = site_files(conditions, settings, study.seed, for_jatos)
+    files = {out / name: content for name, content in site.items()}
+    if for_jatos:
+        title = re.sub(r"[^\w -]", "", out.stem) or "spatialrep"
+        files = {out: study_archive(site, title, settings.completion_url)}
+    check_none_is_users(files)
+    try:
+        for path, content in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+            remember(path)
+    except OSError as error:
+        raise InputError(f"Cannot write {out}: {error.strerror}.") from None
+    trials = sum(each.count_trials(1) for each in conditions.values())
+    share = min(settings.trials, trials)
+    print(
+        f"Each participant does {share:,} of {trials:,} trials, so every {-(-trials // share)} "
+        "participants cover the design once.",
+        f"Import {out} into JATOS." if for_jatos else f"Open {out / PAGE} in a browser.",
+    )

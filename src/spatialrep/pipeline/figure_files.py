@@ -1,0 +1,47 @@
+"""Where figures lie. A job draws those with something to show into a folder of its own."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from spatialrep.config.conditions import PAPER
+from spatialrep.core import temperatures
+
+FIGURES = Path("results/figures")
+_NAME = re.compile(rf"(?P<name>.+?)(?:_t(?P<temperature>{temperatures.PATTERN}))?")
+
+
+class FigureName(NamedTuple):
+    """A kind of figure, with its condition and its temperature if it is for just one."""
+
+    name: str
+    condition: str = PAPER
+    temperature: str | None = None
+
+    def __str__(self) -> str:
+        """Its path in the folder of figures, without a suffix. The paper's have no subfolder."""
+        folder = f"{self.condition}/" * (self.condition != PAPER)
+        return folder + self.name + f"_t{self.temperature}" * (self.temperature is not None)
+
+
+def figure_at(path: str) -> FigureName:
+    """Read such a path."""
+    folder, _, file = path.rpartition("/")
+    parts = _NAME.fullmatch(file)
+    assert parts
+    return FigureName(parts["name"], folder or PAPER, parts["temperature"])
+
+
+def drawn_in(folders: Iterable[str]) -> dict[str, str]:
+    """Each figure in these folders, and which one has it."""
+    return {
+        png.relative_to(folder).as_posix().removesuffix(".png"): str(folder)
+        for folder in folders
+        for png in sorted(Path(folder).rglob("*.png"))
+    }
+
+
+def files_of(figures: Iterable[str]) -> list[str]:
+    """Where users find their PNG and PDF files."""
+    return [f"{FIGURES}/{figure}.{suffix}" for figure in figures for suffix in ("png", "pdf")]

@@ -1,0 +1,72 @@
+"""Whether participants' shares cover the design evenly, and what the command refuses."""
+
+from collections import Counter
+
+import pytest
+from designs import API, STUDY
+
+from spatialrep.cli.experiment import write_experiment
+from spatialrep.config.study import load_study
+from spatialrep.core.errors import InputError
+from spatialrep.experiment.shares import in_balanced_order
+from spatialrep.stimuli.prompts import list_trials
+
+
+@pytest.mark.parametrize("names", [["paper"], ["distractor", "no_distractor"], ["paraphrased"]])
+@pytest.mark.parametrize("start", [0, 5])
+def test_three_dozen_shares_cover_every_cell_about_equally(names, start):
+    trials = list_trials({name: STUDY.condition(name) for name in names}, 1)
+    order = in_balanced_order(trials, 0)
+    assert sorted(map(str, order)) == sorted(map(str, trials))
+    done = [order[place % len(order)] for place in range(96 * start, 96 * (start + 36))]
+    for task in "generation", "rating":
+        counts = Counter(
+            (t["condition"], t["relation"], t["x"], t["y"]) for t in done if t["task"] == task
+        )
+        assert max(counts.values()) - min(counts.values()) <= 2
+    share = Counter((t["condition"], t["relation"]) for t in done[:96])
+    for kind, count in Counter((t["condition"], t["relation"]) for t in trials).items():
+        assert share[kind] == pytest.approx(96 * count / len(trials), abs=2)
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "consent.md").write_text("May we?")
+    german = {
+        "language": "de",
+        "scene": "{figure} [{x},{y}] {reference}",
+        "generation_pairs": [],
+        "rating_template": "{scene} {relation}?",
+    }
+
+    def write(*names, **settings):
+        config = {"models": [API], "custom_conditions": {"de": german}}
+        study = load_study(config | {"experiment": {"consent": "consent.md"} | settings})
+        write_experiment(study, names, tmp_path / "site")
+        return (tmp_path / "site/index.html").read_text()
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("names", "settings", "cause"),
+    [
+        (["paper"], {"consent": None}, "must be asked for their consent"),
+        (["paper"], {"instructions": "absent.md"}, "Cannot read absent.md"),
+        (["papr"], {}, "Did you mean `paper`"),
+        (["paper", "chinese"], {}, "Make an experiment for each"),
+        (["de"], {}, "no words in `de`"),
+        (["paper"], {"completion_url": "javascript:alert(1)"}, "completion_url"),
+    ],
+)
+def test_an_experiment_that_cannot_be_run_is_refused(write, names, settings, cause):
+    with pytest.raises(InputError, match=cause):
+        write(*names, **settings)
+
+
+def test_the_page_is_in_the_conditions_language_and_an_edited_one_is_kept(write, tmp_path):
+    assert '<html lang="zh">' in write("chinese") and "Acepto participar" in write("spanish")
+    (tmp_path / "site/index.html").write_text("mine")
+    with pytest.raises(InputError, match="Choose another name"):
+        write("paper")
