@@ -8,14 +8,20 @@ from functools import partial
 from itertools import product
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from error_rates import error_rates, power_between
-from simulation import GUESSER, HABITS, HUMAN_LIKE, NOISES, on_layout, power
+from simulation import GUESSER, HABITS, HUMAN_LIKE, HUMANS, NOISES, on_layout, power
 
+from spatialrep.analysis.scores import maps_in
+from spatialrep.analysis.similarity import concordance_of
+from spatialrep.analysis.yardsticks import people_sampled
 from spatialrep.config.study import read_study
+from spatialrep.core.layout import PAPER_LAYOUT
+from spatialrep.core.maps import Scene
 
 PATCHES = (0, 0.5, 1, 1.5)
-PARTS = ("cells", "items", "layouts", "paraphrases", "power", "differences")
+PARTS = ("cells", "items", "layouts", "paraphrases", "power", "differences", "people")
 
 
 def measure(studies: int, case: dict[str, Any]) -> dict[str, object]:
@@ -28,6 +34,17 @@ def measure(studies: int, case: dict[str, Any]) -> dict[str, object]:
     widths = widths.drop(("scores", "validity"), errors="ignore").groupby("kind").max()
     lowest = {"coverage": coverage.min(), "lowest in": " ".join(coverage.idxmin())}
     return {**case, **false, **lowest, **widths.add_prefix("width of ")}
+
+
+def sampled_concordance(score: str, replies: int) -> float:
+    """How well maps of so many replies a cell match the shipped ones that they are drawn from."""
+    found = []
+    for each in maps_in(score, HUMANS, Scene("paper", PAPER_LAYOUT)):
+        draws = people_sampled(
+            each.study, each.measure, each.relation, replies + 0 * each.people, 0
+        )
+        found.append(concordance_of(draws, each.people[~np.isnan(each.people)]).mean())
+    return float(np.mean(found))
 
 
 def cases(**choices: Iterable[object]) -> list[dict[str, object]]:
@@ -81,6 +98,13 @@ def main() -> None:
             mixed = {name: 0.9 * getattr(one, name) + 0.1 * getattr(GUESSER, name) for name in maps}
             table = power_between(one, replace(one, **mixed), studies // 2)
             print(f"{items} wording(s)", table.to_string(float_format="{:.0%}".format), sep="\n")
+    if "people" in arguments.parts:
+        print("\nConcordance of sampled people with their own maps, by replies a cell")
+        scores = ("rating", "gradation", "naming")
+        table = pd.DataFrame(
+            {n: {s: sampled_concordance(s, n) for s in scores} for n in (5, 10, 20)}
+        )
+        print(table.round(2).to_string())
 
 
 if __name__ == "__main__":

@@ -119,7 +119,10 @@ def test_the_naming_estimates_are_the_methods():
     steep, shallow = (vertical[off_axis & side] for side in (abs(DY) > abs(DX), abs(DY) < abs(DX)))
     assert found["axial_naming"]["estimate"] == pytest.approx(steep.mean() - shallow.mean())
     assert found["vertical_preference"]["estimate"] == pytest.approx(2 * vertical.mean() - 1)
-    r = stats.pearsonr(vertical, HUMANS.naming.maps.array("first_term", "vertical")[DY + 3, DX + 3])
+    r = stats.pearsonr(
+        vertical,
+        BASELINES["hayward_tarr_1995"].maps.array("first_term", "vertical")[DY + 3, DX + 3],
+    )
     assert found["human_likeness_vertical"]["estimate"] == pytest.approx(r.statistic)
 
 
@@ -156,9 +159,7 @@ def test_the_reading_of_the_grid_is_found(dx, dy, verdict):
 
 
 def test_the_yardsticks_are_those_of_the_method():
-    table = diff_norm_table(
-        pd.concat([published("ZhipuAI", 0), published("GPT-4", 0)]), BASELINES, 0
-    )
+    table = diff_norm_table(pd.concat([published("ZhipuAI", 0), published("GPT-4", 0)]), HUMANS, 0)
     rows = table.set_index(["model", "baseline", "measure", "axis"]).sort_index()
     zhipu = rows.loc["ZhipuAI", "hayward_tarr_1995", "first_term", "vertical"]
     assert zhipu[["diff_norm", "flat"]].tolist() == pytest.approx([0.360, 0.360], abs=0.001)
@@ -172,9 +173,9 @@ def test_the_yardsticks_are_those_of_the_method():
 
 
 def test_the_ideal_responder_and_the_other_study_score_their_own_yardsticks():
-    ideal = diff_norm_table(table_of(HALF_PLANE), BASELINES, 0)
+    ideal = diff_norm_table(table_of(HALF_PLANE), HUMANS, 0)
     assert ideal["diff_norm"].tolist() == pytest.approx(ideal["ideal"].tolist())
-    table = diff_norm_table(table_of(HUMAN_LIKE), BASELINES, 0)
+    table = diff_norm_table(table_of(HUMAN_LIKE), HUMANS, 0)
     rated = table.query("measure == 'mean_rating'").set_index("baseline")
     first_study = rated.loc["hayward_tarr_1995"]
     assert first_study["diff_norm"].tolist() == pytest.approx(

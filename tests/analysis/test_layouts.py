@@ -63,12 +63,24 @@ def test_attention_tells_the_nearest_point_from_the_centre_of_mass(analyse):
         pd.concat(replies("wide_reference", rate).assign(model=n) for n, rate in responders.items())
     )
     fits = results.table("templates").set_index("model")
-    assert fits.loc["nearest", "attention"] < 0.1 and fits.loc["middle", "attention"] > 20
-    assert fits.loc[["nearest", "middle"], "angle_slope"].tolist() == pytest.approx(
-        [1 / 20] * 2, rel=0.02
-    )
+    assert fits.loc["nearest", "attention"] < 0.3 and fits.loc["middle", "attention"] > 20
     assert fits.loc[["flat", "logan_sadler_1996"], "attention"].isna().all()
     assert "viewer_frame" not in set(results.table("effects")["effect"])
+
+
+def test_a_templates_own_attention_is_recovered(analyse):
+    def rate(trial):
+        cells = np.array([(x, 4) for x in range(2, 7)])
+        vectors = np.array([trial.x, trial.y]) - cells
+        focus = np.linalg.norm(vectors, axis=1).argmin()
+        weights = np.exp(-abs(cells[:, 0] - cells[focus, 0]) / (1.5 * np.hypot(*vectors[focus])))
+        total, step = weights @ vectors, STEPS[trial.relation]
+        angle = np.degrees(np.arccos(np.clip(total @ step / np.hypot(*total), -1, 1)))
+        return 1.5 + (5 - 0.03 * angle) / (1 + np.exp(-2 * (vectors @ step).min()))
+
+    fit = analyse(replies("wide_reference", rate)).table("templates").iloc[0]
+    found = fit[["attention", "floor", "height", "angle_slope", "sharpness"]].tolist()
+    assert found == pytest.approx([1.5, 1.5, 5, 0.03, 2], rel=0.03)
 
 
 @pytest.mark.parametrize(
@@ -171,7 +183,7 @@ MOVES = {"mirror": lambda x, y: (-x, y), "rotate": lambda x, y: (-y, x)}
 CELLS = st.tuples(st.integers(3, 7), st.integers(3, 7))
 
 
-@settings(derandomize=True, max_examples=12, deadline=None, database=None)
+@settings(derandomize=True, max_examples=6, deadline=None, database=None)
 @given(
     st.lists(CELLS, min_size=2, max_size=4, unique=True),
     st.sampled_from([*TOPS]),

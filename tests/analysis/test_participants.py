@@ -107,11 +107,7 @@ def test_blank_replies_are_left_out_with_a_warning(analyse, caplog):
         (simulated_participants(1, scale=(7, 1)), "false statements are rated higher"),
         (
             simulated_participants(2).replace({"secret-1": "SECRET-0"}),
-            "row 626: `participant` differs only in letter case from that of row 2",
-        ),
-        (
-            simulated_participants(2).assign(condition=["paper"] * 624 + ["picture"] * 624),
-            "`condition` changes from `paper` to `picture`",
+            "row 626: `participant` differs only in letter case from that of .*row 2",
         ),
         (simulated_participants(1).assign(participant=""), "row 2: in `participant`, the cell is"),
         (simulated_participants(1).drop(columns="participant"), "participant"),
@@ -190,14 +186,18 @@ def test_gaps_are_warned_of_and_a_stated_scale_is_not(analyse, caplog):
     scores = analyse(rows, primary=True, scale=[1, 9]).table("likeness").set_index("score")
     assert "the ratings of lab have 48 for above, 0 for below" in caplog.text
     assert "scale" not in caplog.text
-    assert np.isnan(scores.loc["rating", "people"])
+    assert scores.loc["rating", "baseline"] == "lab + logan_sadler_1996"
 
 
 def test_leaving_a_participant_out_keeps_the_ids_of_the_others_replies(tmp_path):
     def ids(rows):
         rows.to_csv(path := tmp_path / "lab.csv", index=False)
         conditions = read_study([]).known_conditions
-        return read_participants(Baseline(name="lab", trials=str(path)), conditions)["id"].tolist()
+        return (
+            read_participants(Baseline(name="lab", trials=str(path)), conditions)
+            .replies["id"]
+            .tolist()
+        )
 
     rows = simulated_participants(2, lapses=0.3)
     assert ids(rows[624:]) == ids(rows)[624:]

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import ndimage
-from simulation import BASELINES
+from simulation import HUMANS
 from study_folder import ROOT
 
 from spatialrep.analysis.templates import PARAMETERS, fit_template, templates_table
@@ -38,7 +38,7 @@ def table():
     path = ROOT / "resources/published/wu_deng_2025_maps.csv"
     models = ["GPT-4", "ZhipuAI", "GPT-3.5-Turbo", "Qwen-Turbo", "Llama3-8B"]
     maps = pd.concat(published_maps(path, model, model, [0]) for model in models)
-    return templates_table(maps, BASELINES).set_index("model")
+    return templates_table(maps, HUMANS).set_index("model")
 
 
 def test_the_fits_are_those_of_the_method(table):

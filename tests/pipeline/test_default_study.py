@@ -82,9 +82,16 @@ def test_every_figure_of_the_paper_is_there(default):
 def test_the_report_is_small_and_its_links_lead_to_files(default):
     page = (default.path / "results/report.html").read_bytes()
     assert len(page) < 8_000_000
-    links = set(re.findall(r'<a href="([^#"]+)"', page.decode()))
+    links = set(re.findall(r'<code class="file">([^<]+)', page.decode()))
     assert {"figures/grammatical/fig5_ratings_t0.5.pdf", "tables/effects.tex"} <= links
     assert [link for link in links if not (default.path / "results" / link).is_file()] == []
+
+
+def test_a_figure_with_nothing_to_show_is_not_made(default):
+    # That condition has no ratings, and no condition has a wide reference.
+    names = {path.stem for path in default.path.glob("results/figures/completion/*")}
+    assert "term_probabilities_t0" in names and not names & {"rating_by_angle", "fig5_ratings_t0"}
+    assert not list(default.path.glob("results/figures/**/attention*"))
 
 
 def test_it_ends_with_no_warning(default):

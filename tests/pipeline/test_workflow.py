@@ -1,7 +1,6 @@
 """The real workflow, from prompts to figures, against a chat server on loopback."""
 
 import os
-import re
 import shutil
 from contextlib import chdir
 from pathlib import Path
@@ -30,8 +29,19 @@ def csv_bytes(study):
 def test_a_known_responder_gets_its_numbers_and_only_changes_rerun(tmp_path, serve):
     study, server = StudyFolder(tmp_path, own_library=True), serve()
     study.configure(api_model(server), GPT_4)
+    study.run("results/figures/stimuli.png")
+    assert not server.calls
+    stale, own = (
+        study.path / "results/figures" / name for name in ("fig5_ratings_t1.png", "a.pdf")
+    )
+    stale.touch()
+    own.touch()
+    with chdir(study.path):
+        remember(stale.relative_to(study.path))
     study.run()
 
+    assert own.exists() and not stale.exists()
+    assert not (study.path / "results/figures/contrasts.png").exists()
     assert len(server.calls) == 624
     assert server.calls[0].body == {
         "model": "mock",
@@ -74,7 +84,7 @@ def test_a_known_responder_gets_its_numbers_and_only_changes_rerun(tmp_path, ser
         assert {"code_replies", "build_maps", "plot_rating_maps"} <= coder
         assert "query_api" not in coder
     plot = reruns_after_editing("src/spatialrep/plots/people.py", '"""', '"""Edited. ')
-    assert plot - {"write_report"} == {"plot_design"}
+    assert plot - {"write_report", "place_figure"} == {"plot_design"}
     assert reruns_after_editing("workflow/report/captions.yaml", "Every map", "All maps") == {
         "write_report"
     }
@@ -89,7 +99,7 @@ def test_a_known_responder_gets_its_numbers_and_only_changes_rerun(tmp_path, ser
     assert len(server.calls) == 624
 
 
-def test_models_and_temperatures_come_and_go(study, serve, monkeypatch):
+def test_models_and_temperatures_come_and_go(study, serve):
     first, second = serve(), serve()
     study.configure(api_model(first, "a"), small=True)
     study.run(TRIALS)
@@ -105,19 +115,10 @@ def test_models_and_temperatures_come_and_go(study, serve, monkeypatch):
     assert [call.body["temperature"] for call in first.calls] == [0] * 16 + [0.5] * 16
     assert len(second.calls) == 16
 
-    stale = study.path / "results/figures/fig5_ratings_t1.png"
-    own = stale.parent / "submitted/fig5_ratings_t0.pdf"
-    own.parent.mkdir(parents=True)
-    stale.touch()
-    own.touch()
-    monkeypatch.chdir(study.path)
-    remember(stale.relative_to(study.path))
     study.configure(api_model(first, "a {new}/name"), small=True)
     study.run(VALIDITY)
     assert len(first.calls) == 2 * 16
     assert set(study.trials()["model"]) == set(study.table("validity")["model"]) == {"a {new}/name"}
-    assert own.exists()
-    assert not stale.exists()
 
 
 def test_useless_models_get_empty_values_and_their_figures(study):
@@ -131,8 +132,7 @@ def test_useless_models_get_empty_values_and_their_figures(study):
         truth.assign(reply=reply).to_csv(study.path / f"{name}.csv")
     study.configure(*({"name": name, "replies": f"{name}.csv"} for name in replies))
     figures = yaml.safe_load((ROOT / "workflow/report/captions.yaml").read_text())["figures"]
-    at_a_temperature = re.findall(r"}(\w+)_t{", (ROOT / "workflow/rules/figures.smk").read_text())
-    study.build(plots=[name + "_t0" * (name in at_a_temperature) for name in figures])
+    study.build(plots=figures)
 
     maps = study.table("maps").fillna({"model": "None"})
     ratings = maps[maps["measure"] == "mean_rating"].set_index("model")
@@ -177,7 +177,6 @@ def test_unread_replies_get_no_verdict_until_an_older_file_replaces_them(study):
     effects = "results/tables/effects.csv"
     output = study.run(effects)
     assert study.pending(effects) == {}
-    assert "fig5_ratings_tdefault.png" in study.run("--dry-run")
     assert study.table("coding")["off_scale"].sum() == 216
     assert "216 of 384 rating codes are doubtful and unreviewed" in output
     verdicts = study.table("effects").set_index("effect")["verdict"]
@@ -205,11 +204,13 @@ def test_a_file_on_a_grid_of_its_own_is_drawn_beside_the_others_and_a_contrast_n
     small.to_csv(study.path / "small.csv")
     entries = {"name": "small", "replies": "small.csv"}, GPT_4
     study.configure(*entries)
-    study.build(plots=["fig5_ratings_t0", "ratings_minus_people_t0", "rating_by_angle"])
+    study.build(plots=["fig5_ratings", "ratings_minus_people", "rating_by_angle"])
     sizes = study.table("maps").groupby("model")["grid_size"].unique().map(list)
     assert sizes.to_dict() == {"small": [3], "GPT-4": [7]}
     assert "scored on a 3×3 grid" in (study.path / "results/methods.md").read_text()
 
     named = [Contrast(name="c", plus=["primed"], minus=["paper"])]
-    with pytest.raises(InputError, match="`c` needs a model with all of primed, paper"):
+    with pytest.raises(
+        InputError, match="`c` needs a model, or participants, with all of primed, paper"
+    ):
         contrasts_table(study.table("maps"), HUMANS, Margins(), named)

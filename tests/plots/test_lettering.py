@@ -10,8 +10,8 @@ from matplotlib import font_manager
 from matplotlib.figure import Figure
 
 from spatialrep.config.study import read_study
-from spatialrep.plots import lettering, wrapping
-from spatialrep.plots.model_maps import plot_correct
+from spatialrep.plots import lettering, model_maps, wrapping
+from spatialrep.plots.map_grid import plot_map_grid
 from spatialrep.plots.single_map import plot_map
 from spatialrep.plots.stimuli import plot_stimuli
 from spatialrep.plots.style import POSTSCRIPT_FONTS, save, styled
@@ -62,6 +62,10 @@ def install(folder, kind="ttf", family="Noto Sans CJK SC", letters=CHINESE):
     font.setupOS2(usWeightClass=500)
     font.setupPost()
     font.save(folder / f"tiny.{kind}")
+
+
+def plot_correct(maps):
+    return plot_map_grid(model_maps.plot_correct(maps))
 
 
 def one_map(model):

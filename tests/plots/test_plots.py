@@ -18,7 +18,6 @@ from matplotlib.text import Text
 from PIL import Image
 from simulation import (
     ALONG,
-    BASELINES,
     EVERYWHERE,
     HALF_PLANE,
     HUMAN_LIKE,
@@ -31,8 +30,8 @@ from simulation import (
 from spatialrep.analysis.contrasts import contrasts_table
 from spatialrep.analysis.distance import diff_norm_table
 from spatialrep.analysis.findings import effects_table
-from spatialrep.analysis.studies import choose_people, studies_of
-from spatialrep.analysis.templates import of_people, templates_table
+from spatialrep.analysis.studies import people_of
+from spatialrep.analysis.templates import templates_table
 from spatialrep.config.people import HAYWARD_TARR
 from spatialrep.config.study import read_study
 from spatialrep.core import grid
@@ -40,7 +39,9 @@ from spatialrep.core.errors import InputError
 from spatialrep.core.layout import Layout
 from spatialrep.core.maps import Maps
 from spatialrep.plots import angles, bars, dots, model_maps, people, png
+from spatialrep.plots.contrasts import plot_contrasts
 from spatialrep.plots.likeness import plot_likeness
+from spatialrep.plots.map_grid import plot_map_grid
 from spatialrep.plots.paraphrases import plot_paraphrases
 from spatialrep.plots.single_map import plot_map
 from spatialrep.plots.stimuli import plot_stimuli
@@ -53,16 +54,24 @@ LOWEST_RATING, HIGHEST_RATING = "#ffffe5", "#662506"
 AWKWARD_NAMES = [r"org/Llama-3.1-405B-Instruct-FP8_$\broken_$-with-a-long-ending", "W" * 60]
 AWKWARD_NAMES += [f"model {number}" for number in range(10)]
 SCORES = ["overall", "rating", "naming", "gradation"]
-plot_first_term = partial(model_maps.plot_first_term, people=HUMANS)
-plot_any_term = partial(model_maps.plot_any_term, people=HUMANS)
-plot_ratings = partial(model_maps.plot_ratings, people=HUMANS)
-plot_axis_ratings = partial(model_maps.plot_axis_ratings, people=HUMANS)
+
+
+def drawn(plot, **options):
+    return lambda *tables: (maps := plot(*tables, **options)) and plot_map_grid(maps)
+
+
+plot_first_term = drawn(model_maps.plot_first_term, people=HUMANS)
+plot_any_term = drawn(model_maps.plot_any_term, people=HUMANS)
+plot_ratings = drawn(model_maps.plot_ratings, people=HUMANS)
+plot_axis_ratings = drawn(model_maps.plot_axis_ratings, people=HUMANS)
+plot_correct = drawn(model_maps.plot_correct)
+PAPER = {"paper": read_study([]).condition("paper")}
 MAP_PLOTS = [
     plot_first_term,
     plot_any_term,
     plot_ratings,
     plot_axis_ratings,
-    model_maps.plot_correct,
+    plot_correct,
 ]
 
 
@@ -187,19 +196,26 @@ def test_peoples_ratings_are_printed_in_their_cells():
     baseline = pd.DataFrame(
         [("mean_rating", "above", 2, 7, 6.25), ("mean_rating", "below", 6, 1, 3.5)],
         columns=["measure", "relation", "x", "y", "value"],
-    ).assign(baseline=HAYWARD_TARR)
-    baseline = choose_people(BASELINES | studies_of(baseline))
-    plot = people.plot_human_axis_ratings(baseline)
+    ).assign(baseline="lab", condition="paper", is_primary=True)
+    plot = drawn(people.plot_human_axis_ratings)(people_of(baseline))
     places = dict(Printed(plot).texts)
     assert places["6.25"].x1 < places["3.50"].x0 and places["6.25"].y0 > places["3.50"].y1
     assert words(plot).count("not in the baseline") == 1
-    assert words(people.plot_human_first_term(baseline)).count("not in the baseline") == 2
+    assert "lab" in words(plot)
 
 
 @pytest.mark.parametrize(("plot", "panels"), list(zip(MAP_PLOTS, [2, 2, 4, 4, 1], strict=True)))
 def test_an_absent_map_is_explained(plot, panels):
     published = one_map("any_term", "vertical", NAN, model="GPT-4", source="published")
-    shown = words(plot(pd.concat([published, ratings(NAN)])))
+    assert plot(pd.concat([published, ratings(NAN)])) is None
+    names = [("first_term", axis) for axis in grid.AXES] + [
+        ("any_term", axis) for axis in grid.AXES
+    ]
+    whole = [
+        ratings(4.0, model="whole"),
+        *(one_map(*n, 1.0, model="whole") for n in [*names, ("correct", "any")]),
+    ]
+    shown = words(plot(pd.concat([published, ratings(NAN), *whole])))
     why = "no usable reply" if panels == 4 else "not asked"
     assert shown.count(why) == panels
     assert not {"GPT-4 †", "not in the paper"} & set(shown)
@@ -217,15 +233,24 @@ def test_people_stand_last_on_the_same_scale_where_they_have_such_a_map():
     plot = plot_ratings(theirs.assign(**group()))
     printed = Printed(plot)
     assert all(printed.colour(0, *cell) == printed.colour(1, *cell) for cell in Layout().cells)
-    assert {"People", "Logan & Sadler"} <= set(words(plot))
+    assert {"people", "Logan & Sadler"} <= set(words(plot))
     assert "Hayward & Tarr" in words(plot_axis_ratings(ratings(1.0)))
-    assert "People" not in words(plot_ratings(ratings(1.0, size=5)))
-    assert "People" not in words(plot_any_term(one_map("any_term", "vertical", 0.0)))
+    assert "people" not in words(plot_ratings(ratings(1.0, size=5)))
+    assert "people" not in words(plot_any_term(one_map("any_term", "vertical", 0.0)))
 
 
 @pytest.mark.parametrize("plot", [*MAP_PLOTS, bars.plot_term_shares, bars.plot_congruence])
-def test_a_table_with_no_rows_says_so(plot):
-    assert "There are no results to show." in words(plot(ratings(1.0).iloc[:0]))
+def test_a_table_with_no_rows_gives_no_figure(plot):
+    assert plot(ratings(1.0).assign(**shares(), **dict.fromkeys(bars._MEANS, 1)).iloc[:0]) is None
+
+
+def test_a_layout_is_marked_in_its_own_cells_and_a_probability_is_called_one():
+    layout = Layout(reference=((1, 1), (2, 1)))
+    rows = one_map("first_term", "vertical", 0.0).query("y > 1 or x > 2").assign(layout=layout.text)
+    plot = plot_first_term(pd.concat([rows, rows.assign(measure="term_probability")]))
+    printed = Printed(plot)
+    assert [printed.colour(0, x, 1) for x in (1, 2, 3)] == ["#262626", "#262626", NO_SHARE]
+    assert "Probability" in words(plot) and "people" not in words(plot)
 
 
 def test_the_title_gives_the_temperature_and_any_condition_but_the_papers():
@@ -260,8 +285,10 @@ def test_congruence_bars_end_at_the_means_with_one_sem_either_side():
 
 
 def test_bars_with_nothing_but_missing_values_are_explained():
-    no_shares = bars.plot_term_shares(pd.DataFrame([shares(NAN, NAN)]))
-    no_ratings = bars.plot_congruence(pd.DataFrame([congruence((NAN, NAN), (NAN, NAN))]))
+    unasked, unrated = shares(NAN, NAN), congruence((NAN, NAN), (NAN, NAN))
+    assert bars.plot_term_shares(pd.DataFrame([unasked])) is None
+    no_shares = bars.plot_term_shares(pd.DataFrame([unasked, shares(model="other")]))
+    no_ratings = bars.plot_congruence(pd.DataFrame([unrated, congruence(model="other")]))
     for plot, why in (no_shares, "not asked"), (no_ratings, "needs ratings of above"):
         assert why in " ".join(words(plot))
         assert_legible(plot)
@@ -291,7 +318,7 @@ def test_no_text_is_cut_or_covered(kind, models):
 
 
 def test_the_grid_shows_the_figure_left_of_and_below_the_reference():
-    plot = people.plot_grid()
+    plot = people.plot_grid(PAPER)
     assert_legible(plot)
     places = {text: (box.min + box.max) / 2 for text, box in Printed(plot).texts}
     dx, dy = places["Fig"] - places["Ref"]
@@ -329,7 +356,7 @@ def test_the_key_has_a_maps_colour_over_its_value():
 
 def test_another_file_type_is_refused(tmp_path):
     with pytest.raises(ValueError, match=r"\.png or \.pdf"):
-        save(people.plot_grid(), [tmp_path / "grid.svg"])
+        save(people.plot_grid(PAPER), [tmp_path / "grid.svg"])
 
 
 def test_maps_are_drawn_without_the_slow_imports():
@@ -340,8 +367,8 @@ def test_maps_are_drawn_without_the_slow_imports():
 
 
 def plot_by_angle(maps):
-    templates = templates_table(maps, BASELINES)
-    return angles.plot_rating_by_angle(maps, templates, HUMANS, of_people(templates))
+    templates = templates_table(maps, HUMANS)
+    return angles.plot_rating_by_angle(maps, templates, HUMANS)
 
 
 def score(name, estimate, rank=1, **key):
@@ -391,8 +418,8 @@ def statistics():
     both = pd.concat([maps, maps.assign(condition="other")])
     return [
         (dots.plot_effects, effects_table(maps, HUMANS, {}, MARGINS)),
-        (partial(dots.plot_yardsticks, people=HUMANS), diff_norm_table(maps, BASELINES, 0)),
-        (dots.plot_contrasts, contrasts_table(both, HUMANS, MARGINS).assign(is_shared=False)),
+        (partial(dots.plot_yardsticks, maps=maps, people=HUMANS), diff_norm_table(maps, HUMANS, 0)),
+        (plot_contrasts, contrasts_table(both, HUMANS, MARGINS).assign(is_shared=False)),
         (plot_by_angle, maps),
         (
             plot_likeness,
@@ -411,11 +438,12 @@ def test_contrasts_leave_out_what_two_sides_share():
     numbers = {"estimate": 0.1, "ci_low": 0.0, "ci_high": 0.2, "verdict": "absent"}
     rows = [("a", "validity", True), ("a", "congruence", False), ("b", "congruence", True)]
     table = pd.DataFrame(rows, columns=["model", "effect", "is_shared"])
-    table = table.assign(temperature=0.0, condition="named", **numbers)
-    shown = set(words(dots.plot_contrasts(table)))
-    assert {"a", "named", "Congruence"} <= shown and not {"b", "Valid share"} & shown
+    table = table.assign(temperature=0.0, condition="named", source="api", **numbers)
+    shown = set(words(plot_contrasts(table)))
+    assert {"a, temperature 0", "named", "True–false gap"} <= shown
+    assert not {"b, temperature 0", "Valid share"} & shown
     for nothing in table.assign(is_shared=True), table.iloc[:0]:
-        assert "There are no results to show." in words(dots.plot_contrasts(nothing))
+        assert plot_contrasts(nothing) is None
 
 
 def paraphrased(estimates, models=("m",), degrees=(NAN,)):
@@ -441,7 +469,7 @@ def test_each_paraphrase_stands_over_its_number_beside_the_pooled_estimate():
     drawn = [(names[x], y) for x, y in np.concatenate(marked) if not np.isnan(y)]
     assert drawn == [("0", 0.2), ("2", -0.3), ("all", 0.5)]
     assert [0.4, 0.6] in [list(line.get_ydata()) for line in axes.lines]
-    assert "There are no results to show." in words(plot_paraphrases(*paraphrased([NAN, NAN])))
+    assert plot_paraphrases(*paraphrased([NAN, NAN])) is None
 
 
 @pytest.mark.parametrize(("models", "count"), [(1, 2), (1, 12), (6, 2), (6, 12)])
@@ -462,7 +490,7 @@ def test_the_stimulus_sheet_is_legible_with_every_condition():
 
 
 def test_a_png_is_at_print_resolution_and_a_name_need_not_be_latin(tmp_path):
-    plot = model_maps.plot_correct(one_map("correct", "any", 0.4, model="Модель"))
+    plot = plot_correct(one_map("correct", "any", 0.4, model="Модель"))
     save(plot, [tmp_path / "a.pdf", tmp_path / "a.png"])
     with Image.open(tmp_path / "a.png") as image:
         assert image.info["dpi"] == pytest.approx((300, 300), abs=0.01)
@@ -478,7 +506,7 @@ def test_a_png_is_at_print_resolution_and_a_name_need_not_be_latin(tmp_path):
     ],
 )
 def test_a_difference_from_people_picks_its_own_baseline(plot, name):
-    printed = Printed(plot(PEOPLE[PEOPLE["baseline"] == name].assign(**group()), HUMANS))
+    printed = Printed(drawn(plot)(PEOPLE[PEOPLE["baseline"] == name].assign(**group()), HUMANS))
     assert {printed.colour(0, *cell) for cell in Layout().cells} == {"#f7f6f6"}
 
 

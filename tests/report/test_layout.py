@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from simulation import BASELINES, HALF_PLANE, as_rows
+from simulation import HALF_PLANE, HUMANS, as_rows
 
 from spatialrep.analysis.distance import diff_norm_table
 from spatialrep.analysis.validity import validity_table
@@ -25,7 +25,7 @@ def test_a_share_from_part_of_the_grid_is_marked():
 
 
 def test_distances_end_with_that_of_a_flat_map_on_the_whole_grid():
-    table = layout.distance_layout("vertical", diff_norm_table(MAPS, BASELINES, 0))
+    table = layout.distance_layout("vertical", diff_norm_table(MAPS, HUMANS, 0))
     whole, part, flat = table.sections[""]
     assert "‡" not in whole[1] and part[1].endswith("‡") and NOTE in table.caption
     assert flat == ["A flat map", "0.360"]
@@ -40,7 +40,9 @@ def test_likeness_is_listed_best_first():
         ],
         columns=["model", "estimate", "ci_low", "ci_high", "rank", "coverage", "ideal"],
     ).assign(temperature=0.0, condition="paper", source="api", score="rating", people=0.95)
-    likeness = likeness.assign(ranked_at=0.0, is_upper_bound=[False, False, True])
+    likeness = likeness.assign(
+        ranked_at=0.0, baseline="b", baseline_condition=None, is_upper_bound=[False, False, True]
+    )
     assert layout.likeness_layout(likeness).sections == {
         "Rating": [
             ["first", "at most 0.50 [0.40, 0.60], rank 1 of 2; people 0.95"],
@@ -56,4 +58,4 @@ def test_people_are_listed_without_a_temperature():
     table = pd.DataFrame({"temperature": NAN, "source": ["api", "people"]})
     table.insert(0, "model", "m")
     rows = listing("", table).sections[""]
-    assert [row[1:] for row in rows] == [["default", "api"], ["–", "people"]]
+    assert rows == [["m", "default"], ["m (people)", "–"]]

@@ -1,25 +1,30 @@
 """What the report says, and its tables for a manuscript."""
 
+import re
 import shutil
 import subprocess
+from urllib.parse import unquote
 
 import pandas as pd
 import pytest
 from responders import truthful_replies
 from simulation import EVERYWHERE, HALF_PLANE, HUMANS, MARGINS, as_rows
-from study_folder import StudyFolder
+from study_folder import ROOT, StudyFolder
 
+from spatialrep.analysis.claims import claims_table
 from spatialrep.analysis.contrasts import contrasts_table
 from spatialrep.analysis.findings import effects_table
 from spatialrep.analysis.grid_reading import grid_reading_table
 from spatialrep.analysis.validity import validity_table
-from spatialrep.config.study import read_study
+from spatialrep.config.study import load_study, read_study
 from spatialrep.report import explorer, provenance
-from spatialrep.report.answer import answer_of
+from spatialrep.report.answer import answer_of, headline_of
 from spatialrep.report.layout import effects_layout
 from spatialrep.report.listing import listing
+from spatialrep.report.methods import APPENDIX, methods_of
 from spatialrep.report.typesetting import as_latex
 from spatialrep.report.verdicts import summarise
+from spatialrep.sources.published import all_published_maps
 
 NAME = r"a_b & <i>50%</i> {$#~^\|}"
 
@@ -69,6 +74,11 @@ def test_the_latex_compiles(finished, tmp_path):
     tables = [path.read_text() for path in finished.path.glob("results/tables/*.tex")]
     tables.append(as_latex(effects_layout(effects), "long"))
     assert (len(tables), r"\begin{longtable}" in tables[-1]) == (6, True)
+    page = (finished.path / "results/report.html").read_text()
+    offered = list(map(unquote, re.findall(r'href="data:text/x-tex;charset=utf-8,([^"]+)', page)))
+    # The ranking and the grid of effects, and then the very files.
+    assert sorted(offered[2:]) == sorted(tables[:-1])
+    tables += offered[:2]
     opening = r"\documentclass{article}\usepackage{booktabs,longtable}\begin{document}"
     (tmp_path / "paper.tex").write_text("\n".join([opening, *tables, r"\end{document}"]))
     command = ["pdflatex", "-halt-on-error", "-no-shell-escape", "paper.tex"]
@@ -90,7 +100,7 @@ def test_a_verdict_from_another_temperature_says_so():
         "coding": maps.head(1).assign(task="rating", n=384, doubtful=0),
     }
     (summary,) = summarise(tables, read_study([]).known_conditions)
-    assert summary.statements[0].text == "Only 0.00% of its descriptions are valid."
+    assert summary.statements[0].text == "Only 0% of its descriptions are valid."
     likeness = [each.aside for each in summary.statements if "resembles" in each.text]
     assert likeness == ["at temperature 1"] * 2
 
@@ -99,10 +109,12 @@ def scored(*rows):
     columns = ["model", "temperature", "condition", "score", "estimate", "rank"]
     table = pd.DataFrame(rows, columns=columns)
     ranked = table["estimate"].where(table["rank"].notna())
-    return table.assign(ranked_at=table["temperature"], ranked_estimate=ranked)
+    return table.assign(
+        ranked_at=table["temperature"], ranked_estimate=ranked, source="api", ideal=1, people=1
+    )
 
 
-def test_the_answer_is_the_overall_score_under_the_papers_prompts_at_the_lowest_temperature():
+def test_the_answer_is_the_headlines_overall_score_at_the_lowest_temperature():
     likeness = scored(
         ("a", 0.0, "explicit", "overall", 0.9, 1),
         ("e", 0.0, "paper", "overall", 0.9, None),
@@ -118,10 +130,62 @@ def test_the_answer_is_the_overall_score_under_the_papers_prompts_at_the_lowest_
         {"model": ["b", "c"], "other_model": ["c", "d"], "estimate": [-0.4, 0.1]}
     ).assign(temperature=0.5, condition="paper", effect="overall", verdict=["present", "absent"])
     comparisons["other_temperature"] = 0.5
-    answer = answer_of({"likeness": likeness, "comparisons": comparisons})
+    answer = answer_of({"likeness": likeness, "comparisons": comparisons}, "paper")
     assert [row["model"] for row in answer.rows] == ["c", "d", "b", "e"]
     assert (answer.behind, answer.level) == (["b"], ["d"])
     assert [(row["model"], row["estimate"]) for row in answer.elsewhere] == [("a", 0.8)]
+
+
+def test_the_headline_is_the_condition_that_most_models_have():
+    likeness = scored(*((m, 0.0, c, "overall", 0.5, 1) for m, c in ["ax", "bx", "ay"]))
+    assert (headline_of(likeness, None), headline_of(likeness, "y")) == ("x", "y")
+    assert headline_of(likeness[1:].replace({"y": "paper"}), None) == "paper"
+
+
+def test_the_claims_are_judged_by_the_papers_own_measures(finished):
+    claims = finished.table("claims").set_index("claim")
+
+    def judged(words):
+        (row,) = claims[claims.index.str.contains(words)].itertuples()
+        return row.conclusion, row.evidence
+
+    # The numbers are those of the paper's Tables 2 and 3 at temperatures 0 and 1, and its Figure 4.
+    for words, conclusion, evidence in [
+        ("under 0.5", "holds", "0.311 to 0.360, and the other three models' 0.662 to 0.843"),
+        ("over 0.5", "holds", "0.570 to 0.787"),
+        ("most valid", "holds", "89% to 95%, and the other three models' 29% to 72%"),
+        ("congruent", "partly", "2.29 for GPT-4"),
+        ("fail at “right”", "holds", "for ZhipuAI"),
+        ("along an axis", "contradicted", "1.82 for Hayward & Tarr's people"),
+        ("Temperature", "partly", "Qwen-Turbo's valid share changes by −0.1"),
+    ]:
+        assert judged(words)[0] == conclusion and evidence in judged(words)[1]
+
+
+def test_other_maps_would_give_other_conclusions():
+    published = all_published_maps(ROOT / "resources/published/wu_deng_2025_maps.csv")
+    swapped = published.replace({"model": {"GPT-4": "Llama3-8B", "Llama3-8B": "GPT-4"}})
+    conclusions = claims_table(swapped, HUMANS, MARGINS).set_index("claim")["conclusion"]
+    assert conclusions.filter(like="under 0.5").tolist() == ["partly"]
+    assert conclusions.filter(like="fail at").tolist() == ["contradicted"]
+
+
+def test_the_methods_claim_only_what_was_done(finished):
+    def methods(study, trials):
+        tables = {
+            name: finished.table(name) for name in ("agreement", "effects", "likeness", "templates")
+        }
+        return methods_of(study, trials, tables, HUMANS, None, None).partition(APPENDIX)
+
+    asked = load_study({"models": [{"name": NAME, "api": "openai/m"}]})
+    trials = finished.trials().assign(source="api", key=lambda rows: rows["id"])
+    body, _, appendix = methods(asked, trials.assign(is_batch=trials["task"] == "rating"))
+    assert "We followed the design" in body and "384 of its requests went through a batch" in body
+    assert "On a 7*7 grid" in appendix and "On a 7*7 grid" not in body
+    assert "**True–false gap** was" in body and "Viewer's frame" not in body
+    for changes in {"condition": "wide_reference"}, {"source": "replies"}:
+        body = methods(asked, trials.assign(**changes))[0]
+        assert "followed the design" not in body and "batch" not in body
 
 
 def test_a_number_is_rounded_once():
@@ -129,6 +193,8 @@ def test_a_number_is_rounded_once():
     assert listing("", shares).sections[""] == [["99.58%"]]
     effects = pd.DataFrame({"estimate": [0.39496, -0.001], "p_holm": [0.0004, None]})
     assert listing("", effects).sections[""] == [["0.39", "< 0.001"], ["0.00", "–"]]
+    untested = listing("", effects.assign(verdict=["not_testable", "absent"]))
+    assert untested.sections[""] == [["0.00", "absent"]] and "left out: 1" in untested.caption
 
 
 @pytest.mark.parametrize(

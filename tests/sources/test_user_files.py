@@ -19,6 +19,7 @@ from spatialrep.cli.tables import code_file
 from spatialrep.config.people import Baseline
 from spatialrep.config.study import read_study
 from spatialrep.core.errors import InputError
+from spatialrep.core.layout import Layout
 from spatialrep.sheets import limits, reading
 from spatialrep.sheets.tables import write_table
 from spatialrep.sources.baselines import read_baseline
@@ -323,7 +324,9 @@ def test_the_command_prints_codes_or_one_message(study):
 
 def baseline(tmp_path, *rows, **settings):
     (tmp_path / "mine.csv").write_text("\n".join(["Measure;Relation;X;Y;Value", *rows]))
-    return read_baseline(Baseline(name="mine", file=str(tmp_path / "mine.csv"), **settings))
+    return read_baseline(
+        Baseline(name="mine", file=str(tmp_path / "mine.csv"), **settings), Layout()
+    )
 
 
 def test_a_baselines_ratings_are_put_on_the_scale_of_1_to_7(tmp_path):
@@ -357,7 +360,7 @@ def test_part_of_the_design_with_a_baseline_of_ones_own(study):
         {"name": "pilot", "replies": "pilot (1).csv"},
         baselines=[{"name": "ours", "file": "ours.csv"}],
     )
-    study.build(plots=["fig5_ratings_tdefault"])
+    study.build(plots=["fig5_ratings"])
 
     assert study.trials()["status"].tolist() == STATUSES
     vertical = study.table("maps").query("measure == 'first_term' and relation == 'vertical'")

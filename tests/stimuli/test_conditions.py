@@ -35,6 +35,8 @@ def test_every_trial_of_a_shipped_condition_is_a_request_of_its_own(name):
         "explicit": 240,
         "paraphrased": 8 * 240,
         "digit_probabilities": 384,
+        **{"wide_reference": 30 * 44, "turned_reference": 30 * 48},
+        **{"no_distractor": 30 * 48, "distractor": 30 * 47},
     }
     assert len({request.key for request in requests}) == counts.get(name, 624)
 
@@ -192,7 +194,7 @@ def test_probabilities_are_read_once_at_the_lowest_temperature():
         ({"rating_template": "{scene} Is it above?"}, "lacks {relation}"),
         ({"scene": "The {figure} is at [x,y]."}, "does not say where the figure is"),
         ({"scene": "{drawing}", "generation_template": "{scene} And O?"}, "would count twice"),
-        ({"grid_size": 6}, "mine.grid_size: choose an odd number"),
+        ({"grid_size": 6}, "mine: grid_size: a grid of an even size has no centre"),
         ({"wording": {"rigth": "to the right of"}}, "Did you mean `right`?"),
         ({"based_on": "gramatical"}, "Did you mean `grammatical`?"),
         ({"sceen": ""}, "Did you mean `scene`?"),

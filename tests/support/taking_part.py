@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 from spatialrep.experiment.site import JSPSYCH
 
 JATOS_JS = """
-const post = (path, body) => fetch(path, {method: "POST", body}).then((r) => r.ok || Promise.reject());
+const post = (path, body) =>
+  fetch(path, {method: "POST", body}).then((r) => r.ok || Promise.reject());
 window.jatos = {
   urlQueryParameters: Object.fromEntries(new URLSearchParams(location.search)),
   studyResultId: new URLSearchParams(location.search).get("SESSION_ID"),

@@ -33,7 +33,8 @@ CAPTIONS = Captions(CAPTIONS_FILE)
 PEOPLES_MAPS = [each.file for each in plan.baseline_entries if each.file]
 PARTICIPANTS_FILES = [path for each in study.baselines for path in each.trial_files]
 PARTICIPANTS = ["private/participants.parquet"] * plan.has_participants
-PLOTS = ["plot_term_maps", "plot_rating_maps", "plot_statistics", "plot_design"]
+# By how much they need. A figure is sought in this order, so that the stimuli ask no model.
+PLOTS = ["plot_design", "plot_term_maps", "plot_rating_maps", "plot_statistics"]
 
 
 wildcard_constraints:
@@ -89,20 +90,18 @@ def drawings():
     return [getattr(rules, name).output[0] for name in PLOTS]
 
 
-def drawn_figures():
-    for name in PLOTS:
-        getattr(checkpoints, name).get()
-    return drawn_in(drawings())
-
-
 def drawing_of(wildcards):
-    if wildcards.figure not in (found := drawn_figures()):
-        sys.exit(f"There is no figure {wildcards.figure}, or it has nothing to show.")
-    return found[wildcards.figure]
+    for name in PLOTS:
+        folder = getattr(checkpoints, name).get().output[0]
+        if Path(folder, f"{wildcards.figure}.png").exists():
+            return folder
+    sys.exit(f"There is no figure {wildcards.figure}, or it has nothing to show.")
 
 
 def all_figures(_):
-    return files_of(drawn_figures())
+    return files_of(
+        drawn_in(getattr(checkpoints, name).get().output[0] for name in PLOTS)
+    )
 
 
 def begin_run():

@@ -13,7 +13,7 @@ import pandas as pd
 from spatialrep.core import grid
 from spatialrep.core.groups import GROUP, Row, each_group
 from spatialrep.core.layout import Layout
-from spatialrep.core.maps import Map, Maps, offsets
+from spatialrep.core.maps import Map, Maps
 from spatialrep.core.people import People
 from spatialrep.core.trials import PEOPLE
 
@@ -58,9 +58,15 @@ def angles_in(layout: Layout, attention: float = np.nan) -> Map:
     return np.degrees([np.arctan2(abs(dx * y - dy * x), dx * x + dy * y) for x, y in steps])
 
 
+def _beyond(direction: str, layout: Layout) -> Map:
+    """How far each cell lies beyond the reference's farthest cell in a direction."""
+    step, cells = grid.STEPS[direction], np.indices((layout.size,) * 2)[::-1] + 1.0
+    return np.asarray(np.tensordot(step, cells, 1) - np.max(np.dot(layout.reference, step)))
+
+
 def rated_cells(maps: Maps, attention: float = np.nan) -> Map:
     """Three arrays, over the rated cells of the four directions: offset, angle and rating."""
-    along = [offsets(direction, maps.layout)[0] for direction in grid.DIRECTIONS]
+    along = [_beyond(direction, maps.layout) for direction in grid.DIRECTIONS]
     ratings = np.array([maps.array("mean_rating", direction) for direction in grid.DIRECTIONS])
     cells = np.stack([along, angles_in(maps.layout, attention), ratings])
     return np.asarray(cells[:, ~np.isnan(ratings)])
@@ -69,7 +75,7 @@ def rated_cells(maps: Maps, attention: float = np.nan) -> Map:
 def fitted_map(template: Row, direction: str, layout: Layout) -> Map:
     """The ratings that a row of the table gives in each cell."""
     angles = angles_in(layout, template["attention"])[grid.DIRECTIONS.index(direction)]
-    along = offsets(direction, layout)[0]
+    along = _beyond(direction, layout)
     return predict(template, along.ravel(), angles.ravel()).reshape(along.shape)
 
 
@@ -119,15 +125,20 @@ def _best_attention(maps: Maps) -> float:
     """NaN if the ratings fit about as well at any attention, as when they ignore the angle."""
     from scipy.optimize import minimize_scalar
 
+    # Level with the edge the logistic is always a half, which the angle would have to make up for.
+    is_clear = rated_cells(maps)[0] != 0
+    if is_clear.sum() <= len(PARAMETERS) + 1:
+        return np.nan
+
     def error(logarithm: float) -> float:
-        along, angles, ratings = rated_cells(maps, np.exp(logarithm))
+        along, angles, ratings = rated_cells(maps, np.exp(logarithm))[:, is_clear]
         terms = _terms(_best_sharpness(along, angles, ratings), along, angles)
         return float(np.sum((ratings - terms @ np.linalg.lstsq(terms, ratings)[0]) ** 2))
 
     steps = np.log(_ATTENTIONS)
     best = int(np.argmin(errors := [error(step) for step in steps]))
     fit = minimize_scalar(error, bounds=(steps[max(0, best - 1)], steps[: best + 2][-1]))
-    noise = fit.fun / max(1, rated_cells(maps).shape[1] - len(PARAMETERS) - 1)
+    noise = fit.fun / (is_clear.sum() - len(PARAMETERS) - 1)
     matters = max(errors) - fit.fun > _BETTER_THAN_CHANCE * noise + _ROUNDING
     return round(float(np.exp(fit.x)), 3) if matters else np.nan
 

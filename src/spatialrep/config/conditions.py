@@ -174,6 +174,10 @@ class Condition(Settings):
         cells = self.geometry.cells
         return sorted({str(self.picture_file(pair, cell)) for pair in pairs for cell in cells})
 
+    def shown_row(self, y: int) -> int:
+        """A row's number as its text counts it."""
+        return y if self.origin == "bottom_left" else self.grid_size + 1 - y
+
     def pairs(self, task: str) -> list[tuple[str, str]]:
         """The reference and the figure of each of a task's items."""
         return self.rating_pairs if task == "rating" else self.generation_pairs
@@ -274,7 +278,7 @@ class Condition(Settings):
             return
         text = self.templates[task].replace("{scene}", self.scene) + (self.system_prompt or "")
         is_drawn = self.picture or "drawing" in used
-        for gap in not_shown(layout, text, used, is_drawn, self.origin == "top_left"):
+        for gap in not_shown(layout, text, used, is_drawn, self.shown_row):
             raise ValueError(
                 f"the {task} prompt does not show {gap}. If its own words do show that, add "
                 "`is_described: true` to the `layout`"

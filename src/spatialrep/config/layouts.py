@@ -1,7 +1,7 @@
 """A condition's `layout`, and whether its text shows it."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from typing import Annotated
 
@@ -40,13 +40,16 @@ class LayoutKeys(Settings):
 
 
 def not_shown(
-    layout: Layout, text: str, used: Collection[str], is_drawn: bool, is_flipped: bool
+    layout: Layout,
+    text: str,
+    used: Collection[str],
+    is_drawn: bool,
+    shown_row: Callable[[int], int],
 ) -> Iterator[str]:
     """What a prompt leaves out of its layout, given the placeholders that it uses."""
     text = text.casefold()
     if not layout.is_centred:
-        rows = (layout.size + 1 - y if is_flipped else y for _, y in layout.span)
-        ends = {*(x for x, _ in layout.span), *rows}
+        ends = {number for x, y in layout.span for number in (x, shown_row(y))}
         # A corner's coordinates, as in [1,1], would pass for the reference's.
         own = re.sub(r"(?:corner|esquina|角)[^.,;，]{0,30}?\d+ ?, ?\d+", "", text)
         is_written = ends <= {*map(int, re.findall(r"\d{1,2}", own))}

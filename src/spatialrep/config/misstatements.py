@@ -49,14 +49,20 @@ def misstatements(condition: Condition) -> list[str]:
 
 
 def _texts(condition: Condition) -> dict[str, str]:
-    size = condition.grid_size
+    size, (x, y) = condition.grid_size, _shown_cells(condition)[0]
     return {
         key: unicodedata.normalize("NFKC", re.sub(r"[ \t]+", " ", text.lower()))
         .replace("−", "-")
         .replace("{centre}", str(condition.geometry.centre))
+        .replace("{reference_cells}", f"[{x},{y}]")
+        .replace("{reference_columns}", f"column {x}, row {y}")
         .replace("{size}", str(size))
         for key, text in condition.texts.items()
     }
+
+
+def _shown_cells(condition: Condition) -> list[tuple[str, str]]:
+    return [(str(x), str(condition.shown_row(y))) for x, y in condition.geometry.reference]
 
 
 def _is_believed(condition: Condition) -> bool:
@@ -70,8 +76,7 @@ def _of_the_reference(condition: Condition) -> Iterator[str]:
     names = [pair[0].lower() for pair in condition.generation_pairs + condition.rating_pairs]
     name = "|".join(map(re.escape, ["{reference}"] if "{reference}" in text else names))
     cells = re.findall(rf"(?:{name}){_LINK}{_CELL}", text)
-    flip = layout.size + 1 if condition.origin == "top_left" else 0
-    own = [(str(x), str(abs(flip - y))) for x, y in layout.reference]
+    own = _shown_cells(condition)
     # Beside the reference's, another cell is that of a worked example. Rows may come first.
     if cells and not {*cells} & {*own, *(cell[::-1] for cell in own)}:
         yield (

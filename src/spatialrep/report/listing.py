@@ -100,7 +100,7 @@ def listing(caption: str, table: pd.DataFrame) -> Table:
     if "verdict" in table:
         is_kept &= table["verdict"] != "not_testable"
     if left_out := (~is_kept).sum():
-        caption += f" {left_out:,} rows that could not be computed or tested are left out."
+        caption += f" Rows that could not be computed or tested are left out: {left_out:,}."
     if (table := table[is_kept]).empty:
         return Table(caption, [], {})
     styles = dict(_STYLES)

@@ -56,17 +56,12 @@ _WORDS = {
 }
 
 
-def shown_row(condition: Condition, y: int) -> int:
-    """A row's number as the condition's text counts it."""
-    return y if condition.origin == "bottom_left" else condition.grid_size + 1 - y
-
-
 def layout_fields(condition: Condition, reference: str) -> dict[str, str]:
     """The text of each placeholder of the layout, for a reference of this name."""
     layout, words = condition.geometry, _WORDS.get(condition.language, _WORDS["en"])
 
     def written(style: str, *cells: Cell) -> str:
-        *first, last = (style.format(x=x, y=shown_row(condition, y)) for x, y in cells)
+        *first, last = (style.format(x=x, y=condition.shown_row(y)) for x, y in cells)
         comma, conjunction = words.joiners
         return conjunction.join(
             filter(None, [("; " if ", " in style else comma).join(first), last])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from spatialrep.config.conditions import Condition
 from spatialrep.core import grid
 from spatialrep.stimuli import scenes
-from spatialrep.stimuli.layout_words import layout_fields, shown_row
+from spatialrep.stimuli.layout_words import layout_fields
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -60,7 +60,7 @@ def build_trial(
     trial = {"reference": reference, "figure": figure, "x": x, "y": y}
     drawing = scenes.in_characters(x, y, layout)
     fields = {**trial, "size": size, "centre": layout.centre, "drawing": drawing}
-    fields |= {"y": shown_row(condition, y), **layout_fields(condition, reference)}
+    fields |= {"y": condition.shown_row(y), **layout_fields(condition, reference)}
     prompt = condition.templates[task].format(
         scene=condition.scene.format(**fields),
         relation=relation and condition.wording.get(relation, relation),
