@@ -65,7 +65,7 @@ def test_batches_give_a_live_runs_replies_and_no_trial_is_paid_for_twice(server,
     (study.path / "cache").rename(study.path / "from_batches")
     live = ask(server, SIXTEEN, **server.entry)
     pd.testing.assert_frame_equal(
-        *(t.drop(columns=["time", "cost_usd"]) for t in (from_batches, live))
+        *(t.drop(columns=["time", "cost_usd", "is_batch"]) for t in (from_batches, live))
     )
     assert set(server.paid_for()) == set(paid)
 

@@ -36,7 +36,7 @@ from spatialrep.config.people import HAYWARD_TARR
 from spatialrep.config.study import read_study
 from spatialrep.core import grid
 from spatialrep.core.errors import InputError
-from spatialrep.core.layout import Layout
+from spatialrep.core.layout import PAPER_LAYOUT, Layout
 from spatialrep.core.maps import Maps
 from spatialrep.plots import angles, bars, dots, model_maps, people, png
 from spatialrep.plots.contrasts import plot_contrasts
@@ -65,7 +65,6 @@ plot_any_term = drawn(model_maps.plot_any_term, people=HUMANS)
 plot_ratings = drawn(model_maps.plot_ratings, people=HUMANS)
 plot_axis_ratings = drawn(model_maps.plot_axis_ratings, people=HUMANS)
 plot_correct = drawn(model_maps.plot_correct)
-PAPER = {"paper": read_study([]).condition("paper")}
 MAP_PLOTS = [
     plot_first_term,
     plot_any_term,
@@ -318,7 +317,7 @@ def test_no_text_is_cut_or_covered(kind, models):
 
 
 def test_the_grid_shows_the_figure_left_of_and_below_the_reference():
-    plot = people.plot_grid(PAPER)
+    plot = people.plot_grid([("paper", PAPER_LAYOUT)])
     assert_legible(plot)
     places = {text: (box.min + box.max) / 2 for text, box in Printed(plot).texts}
     dx, dy = places["Fig"] - places["Ref"]
@@ -356,7 +355,7 @@ def test_the_key_has_a_maps_colour_over_its_value():
 
 def test_another_file_type_is_refused(tmp_path):
     with pytest.raises(ValueError, match=r"\.png or \.pdf"):
-        save(people.plot_grid(PAPER), [tmp_path / "grid.svg"])
+        save(people.plot_grid([("paper", PAPER_LAYOUT)]), [tmp_path / "grid.svg"])
 
 
 def test_maps_are_drawn_without_the_slow_imports():

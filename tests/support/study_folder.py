@@ -161,7 +161,10 @@ def _draw(kinds, tables, plan):
             return name in kinds and super().by_temperature(name, *rest)
 
     conditions = {name: each.model_dump() for name, each in plan.conditions_in_use.items()}
-    inputs, params = SimpleNamespace(**tables), SimpleNamespace(conditions=conditions)
+    inputs, params = (
+        SimpleNamespace(**tables, brought=["results/trials.parquet"]),
+        SimpleNamespace(conditions=conditions),
+    )
     snakemake = SimpleNamespace(input=inputs, output=["results/figures"], params=params)
     with (
         mock.patch("spatialrep.pipeline.jobs.job", nullcontext),

@@ -1,5 +1,8 @@
+import pandas as pd
+
 from spatialrep.analysis.studies import people_of
 from spatialrep.config.conditions import Condition
+from spatialrep.core.maps import Scene, scenes_in
 from spatialrep.pipeline.drawing import Drawings
 from spatialrep.pipeline.jobs import job
 from spatialrep.plots.people import plot_grid, plot_human_axis_ratings, plot_human_first_term
@@ -10,9 +13,12 @@ inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
 
 with job(snakemake):
     draw = Drawings(outputs[0])
-    people = people_of(read_table(inputs.baselines))
+    people = people_of(baselines := read_table(inputs.baselines))
     conditions = {name: Condition(**each) for name, each in params.conditions.items()}
-    draw.once("fig1_grid", plot_grid(conditions))
+    scenes = [Scene(name, condition.geometry) for name, condition in conditions.items()]
+    for table in (*map(pd.read_parquet, inputs.brought), baselines):
+        scenes += scenes_in(table)
+    draw.once("fig1_grid", plot_grid(scenes))
     draw.once("fig3a_human_first_term", plot_human_first_term(people))
     draw.once("fig6a_human_axis_ratings", plot_human_axis_ratings(people))
     draw.once("stimuli", plot_stimuli(conditions))

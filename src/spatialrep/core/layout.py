@@ -137,9 +137,9 @@ class Layout:
 
     def __str__(self) -> str:
         parts = [f"the reference at {', '.join(f'[{x},{y}]' for x, y in self.reference)}"]
-        parts += [f"its top pointing {self.top}"] * self.is_turned
-        parts += [f"{name} at [{x},{y}]" for name, (x, y) in self.others]
-        return f"a {self.size}×{self.size} grid with {'; '.join(parts)}"
+        parts[0] += f" (its top pointing {self.top})" * self.is_turned
+        parts += [f"“{name}” at [{x},{y}]" for name, (x, y) in self.others]
+        return f"a {self.size}×{self.size} grid with {' and '.join(parts)}"
 
 
 PAPER_LAYOUT = Layout()

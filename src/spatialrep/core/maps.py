@@ -45,6 +45,12 @@ def scene_in(rows: pd.DataFrame) -> Scene:
     return Scene(name if isinstance(name, str) else None, layout_in(rows))
 
 
+def scenes_in(table: pd.DataFrame) -> list[Scene]:
+    """Each condition of a table, with each layout that it has there."""
+    rows = table[["condition", "grid_size", "layout"]].dropna(subset="condition").drop_duplicates()
+    return [scene for scene in map(Scene, rows["condition"], layouts_in(rows)) if scene.condition]
+
+
 def columns_of(layout: Layout) -> dict[str, Any]:
     """A layout as a table holds it."""
     return {"grid_size": layout.size, "layout": layout.text}

@@ -8,7 +8,7 @@ JOURNAL = Path("logs/last_run.jsonl")
 REPORT = Path("results/report.html")
 MOST_MESSAGES = 10
 HIDDEN_EVENTS = ("job_info", "job_started", "job_finished")
-HIDDEN_TEXTS = ("Select jobs to execute", "DAG of jobs will")
+HIDDEN_TEXTS = ("Select jobs to execute", "DAG of jobs will", "Updating checkpoint dep")
 
 
 class JournalHandler(logging.Handler):

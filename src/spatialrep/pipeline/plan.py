@@ -73,8 +73,9 @@ class Plan:
 
     @property
     def conditions_in_use(self) -> dict[str, Condition]:
-        """The conditions that some model's entry calls for, by name."""
-        names = (name for model in self.study.models for name in self.study.conditions_of(model))
+        """The conditions that some model is, or was, asked. A file's prompts are not known."""
+        asked = (model for model in self.study.models if not isinstance(model, RepliesModel))
+        names = (name for model in asked for name in self.study.conditions_of(model))
         return {name: self.study.condition(name) for name in names}
 
     @property

@@ -1,6 +1,6 @@
 """The scenes, and how people describe and rate them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,7 +9,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.transforms import Affine2D
 
-from spatialrep.config.conditions import PAPER, Condition
+from spatialrep.config.conditions import PAPER
 from spatialrep.core import grid
 from spatialrep.core.layout import PAPER_LAYOUT, Layout
 from spatialrep.core.maps import Scene
@@ -27,11 +27,13 @@ _ABSENT = "not in the baseline"
 
 
 @styled()
-def plot_grid(conditions: Mapping[str, Condition]) -> Figure:
+def plot_grid(scenes: Iterable[Scene]) -> Figure | None:
     """Figure 1: each layout of the study, with one place of the figure object."""
     names: dict[Layout, list[str]] = {}
-    for name, condition in conditions.items():
-        names.setdefault(condition.geometry, []).append(name)
+    for name, layout in dict.fromkeys(scenes):
+        names.setdefault(layout, []).append(name or PAPER)
+    if not names:
+        return None
     across = min(3, len(names))
     down, side = -(-len(names) // across), 3.6 if across == 1 else 2.6
     plot, room = titled_page(

@@ -23,8 +23,10 @@ _READOUTS = {"text": "", "probabilities": ", read out as next-token probabilitie
 
 
 @styled()
-def plot_stimuli(conditions: Mapping[str, Condition]) -> Figure:
+def plot_stimuli(conditions: Mapping[str, Condition]) -> Figure | None:
     """A prompt of each task in each wording, with any system prompt and image."""
+    if not conditions:
+        return None
     sections = {
         _heading(name, condition, number): list(_examples(wording))
         for name, condition in conditions.items()

@@ -19,7 +19,7 @@ from spatialrep.config.study import Study
 from spatialrep.core import temperatures
 from spatialrep.core.finish import is_cut_off
 from spatialrep.core.groups import each_group
-from spatialrep.core.maps import layouts_in
+from spatialrep.core.maps import scenes_in
 from spatialrep.core.people import People
 from spatialrep.core.rating_scale import RatingScale
 from spatialrep.core.text import listed
@@ -84,13 +84,18 @@ def methods_of(
 
 
 def _standards(likeness: pd.DataFrame) -> dict[tuple[Any, ...], list[str]]:
-    """The conditions that each set of people stood for: its score, baselines and own conditions."""
-    parts = likeness[likeness["score"].isin(["naming", "rating"]) & likeness["estimate"].notna()]
+    """The conditions for which the same people stood, and the parts that each of them judged."""
+    names = {"naming": "first terms", "rating": "ratings"}
+    parts = likeness[likeness["score"].isin(names) & likeness["estimate"].notna()]
+    parts = parts.drop_duplicates(["condition", "score"]).sort_values("score", kind="stable")
+    theirs = parts["baseline_condition"].where(parts["is_fallback"].astype(bool)).fillna("")
     found: dict[tuple[Any, ...], list[str]] = {}
-    for key, rows in each_group(parts, ["condition"]):
-        people = rows.fillna({"baseline_condition": ""}).drop_duplicates("score")
-        who = people[["score", "baseline", "baseline_condition", "is_fallback"]].to_numpy()
-        found.setdefault(tuple(map(tuple, who)), []).append(key["condition"])
+    for key, rows in each_group(parts.assign(theirs=theirs), ["condition"]):
+        who = tuple(
+            (tuple(people.values()), tuple(own["score"].map(names)))
+            for people, own in each_group(rows, ["baseline", "theirs", "is_fallback"])
+        )
+        found.setdefault(who, []).append(key["condition"])
     return found
 
 
@@ -119,7 +124,7 @@ def _model(study: Study, model: ModelEntry, trials: pd.DataFrame) -> dict[str, A
         "settings": [
             f"{name} {json.dumps(value, ensure_ascii=False)}" for name, value in settings.items()
         ],
-        "designs": _designs(trials) if model.source == "replies" else [],
+        "designs": _designs(study, trials) if model.source == "replies" else [],
         "versions": versions_of(trials),
         "days": days_of(trials),
         "trials": trials["task"].value_counts(sort=False).to_dict(),
@@ -128,11 +133,18 @@ def _model(study: Study, model: ModelEntry, trials: pd.DataFrame) -> dict[str, A
     }
 
 
-def _designs(trials: pd.DataFrame) -> list[str]:
-    """A file may state another grid or scale than its condition's."""
-    scale = _scale_of(trials[trials["task"] == "rating"])
-    grids = list(map(str, layouts_in(trials[["grid_size", "layout"]].drop_duplicates())))
-    return [*grids, *[f"a scale from {scale}"] * bool(scale)]
+def _designs(study: Study, trials: pd.DataFrame) -> list[str]:
+    """Where a file states another grid or scale than its condition's, or has no known condition."""
+    found = []
+    for name, rows in trials.groupby("condition", sort=False):
+        known = study.known_conditions.get(str(name))
+        found += [
+            str(layout) for _, layout in scenes_in(rows) if not known or layout != known.geometry
+        ]
+        scale = _scale_of(rows[rows["task"] == "rating"])
+        if scale and not (known and scale == str(known.scale)):
+            found.append(f"a scale from {scale}")
+    return list(dict.fromkeys(found))
 
 
 def _condition(study: Study, name: str) -> dict[str, Any] | None:
