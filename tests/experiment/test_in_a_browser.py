@@ -76,6 +76,7 @@ def in_the_lab(lab):
     with lab.visit(address) as page:
         answer(page, habit, 5)
         page.reload()
+        page.wait_for_selector("#jspsych-progressbar-inner[style*='width: 45.45']")  # 5 of 11
         finish(page, QUESTIONS - 5)
         with page.expect_navigation():
             page.click("text=Start with the next participant")

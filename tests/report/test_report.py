@@ -19,6 +19,7 @@ from spatialrep.analysis.validity import validity_table
 from spatialrep.config.study import load_study, read_study
 from spatialrep.report import explorer, provenance
 from spatialrep.report.answer import answer_of, headline_of
+from spatialrep.report.hypotheses import changes_in
 from spatialrep.report.layout import effects_layout
 from spatialrep.report.listing import listing
 from spatialrep.report.methods import APPENDIX, methods_of
@@ -210,3 +211,17 @@ def test_an_unknown_cost_is_not_called_nothing(source, costs, words):
         {"source": source, "key": None, "cost_usd": pd.Series(costs, dtype=float)}
     )
     assert provenance.cost_in_words(trials, trials) == words
+
+
+def test_a_significant_change_is_never_denied_because_it_is_small():
+    rows = pd.DataFrame(
+        [
+            ("rating_above", "absent", -0.4, -0.48, -0.32, 0.001),
+            ("rating_below", "absent", 0.0, -0.1, 0.1, 1.0),
+        ],
+        columns=["effect", "verdict", "estimate", "ci_low", "ci_high", "p_holm"],
+    )
+    assert changes_in(rows.assign(is_shared=False)) == (
+        "The rating of “above” falls slightly, by 0.40 (0.32 to 0.48). "
+        "Shown to change little: rating of “below”."
+    )

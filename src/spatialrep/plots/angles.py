@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from spatialrep.analysis.templates import predict, rated_cells
 from spatialrep.core import grid, temperatures
 from spatialrep.core.groups import GROUP, Row, each_group
-from spatialrep.core.maps import Maps, scene_in
+from spatialrep.core.maps import Map, Maps, layout_in, scene_in
 from spatialrep.core.people import People
 from spatialrep.core.rating_scale import SCALE
 from spatialrep.plots.labels import (
@@ -28,9 +28,15 @@ _RATINGS: Style = {"linestyle": "", "marker": "o", "markersize": 2.6, "markeredg
 _FIT: Style = {"linewidth": 1, "gid": "fit"}
 
 
+def _drawn_cells(maps: Maps, attention: float = np.nan) -> Map:
+    """Beside a reference of several cells, a statement can be false at a small angle."""
+    along, angles, _ = cells = rated_cells(maps, attention)
+    return np.asarray(cells[:, (along > 0) | (angles.round(6) >= 90)])
+
+
 def rating_by_angle(maps: Maps) -> pd.Series:
     """The mean over the four directions and over the cells at each angle."""
-    _, angles, ratings = rated_cells(maps)
+    _, angles, ratings = _drawn_cells(maps)
     return pd.Series(ratings).groupby(angles.round(6)).mean()
 
 
@@ -61,6 +67,8 @@ def plot_rating_by_angle(
         "The mean of above, below, left and right. A statement is true under 90°. Outright errors "
         "that grow more frequent also average to a gradual fall: see the rating maps. R² is the "
         "fitted template's, by temperature; a fit that noise could give has no line."
+        + " Cells alongside the reference, where a statement is false under 90°, are left out."
+        * layout_in(maps).is_extended
         + source_note(maps),
         [
             Label(label.name, _r_squared(*groups["r_squared"][groups["model"] == model]))
@@ -89,7 +97,7 @@ def plot_rating_by_angle(
 
 
 def _draw_group(axes: Axes, maps: Maps, template: Row, colour: object) -> None:
-    along, angles, ratings = rated_cells(maps, template["attention"])
+    along, angles, ratings = _drawn_cells(maps, template["attention"])
     for values, style in (ratings, _RATINGS), (predict(template, along, angles), _FIT):
         sns.lineplot(x=angles.round(6), y=values, errorbar=None, ax=axes, color=colour, **style)
 

@@ -32,7 +32,7 @@ def plot_attention(maps: pd.DataFrame, templates: pd.DataFrame, people: People) 
         attention = "unsettled" if np.isnan(fit["attention"]) else f"{fit['attention']:.2f}"
         if not np.isnan(fitted).all():
             name = model_label(key["model"], key["source"]).name
-            note = f"fitted: attention {attention}, R² {fit['r_squared']:.2f}"
+            note = f"fitted: attention {attention}, R²\N{NO-BREAK SPACE}{fit['r_squared']:.2f}"
             columns += [Label(name, "rated"), Label(name, note)]
             by_column += [[Panel(m, own.layout, "not rated") for m in s] for s in (rated, fitted)]
     if not columns:

@@ -98,7 +98,7 @@ def _cell(row: Row | None, group: Row, maps: pd.DataFrame) -> str:
         own = Maps(cautions.rows_of(maps, group))
         for side in "left", "right":
             gap = sum_of_ratings(own, congruence_weights(own, [side])).value
-            lines.append(f"gap for “{side}” {decimal(gap)}")
+            lines.append(f"“{side}” {decimal(gap)}")
     if row["items_disagree"]:
         lines.append(
             f"items disagree: {decimal(row['lowest_item'])} to {decimal(row['highest_item'])}"

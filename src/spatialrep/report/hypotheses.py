@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from spatialrep.analysis.effects import title_of
+from spatialrep.analysis.inference import ALPHA
 from spatialrep.config.contrasts import Contrast
 from spatialrep.core import temperatures
 from spatialrep.core.groups import each_group, select
@@ -51,14 +52,14 @@ def changes_in(contrasts: pd.DataFrame) -> str:
     tested = contrasts[(contrasts["verdict"] != "not_testable") & ~contrasts["is_shared"]]
     if tested.empty:
         return "Nothing could be tested."
-    by_verdict = dict(iter(tested.groupby("verdict")))
-    present = tested.loc[
-        tested["verdict"] == "present", ["effect", "estimate", "ci_low", "ci_high"]
-    ]
+    is_significant = tested["p_holm"] < ALPHA
+    by_verdict = dict(iter(tested[~is_significant].groupby("verdict")))
+    changes = tested.loc[is_significant, ["effect", "verdict", "estimate", "ci_low", "ci_high"]]
     shown = [
-        f"the {title_of(name).lower()} {'rises' if size > 0 else 'falls'} by {decimal(abs(size))} "
+        f"the {title_of(name).lower()} {'rises' if size > 0 else 'falls'} "
+        f"{'slightly, ' * (verdict == 'absent')}by {decimal(abs(size))} "
         f"({' to '.join(map(decimal, sorted(map(abs, ends))))})"
-        for name, size, *ends in present.to_numpy()
+        for name, verdict, size, *ends in changes.to_numpy()
     ]
     first = listed(shown) or "no change is significant"
     sentences = [f"{first[0].upper()}{first[1:]}."]

@@ -18,7 +18,7 @@ const button = (label, onclick) => element("button", { type: "button", onclick }
 class ScreenPlugin {
   static info = { name: "screen", version: "1", parameters: {}, data: {} };
 
-  trial(display, { screen }) {
+  trial(display, { screen }, onLoad) {
     return new Promise((resolve) => {
       const start = performance.now();
       const answer = (reply) => resolve({ reply, rt: Math.round(performance.now() - start) });
@@ -32,6 +32,7 @@ class ScreenPlugin {
       display.replaceChildren(section);
       (section.querySelector("input, [autofocus]") ?? section).focus({ preventScroll: true });
       scrollTo(0, 0);
+      onLoad();
     });
   }
 }
