@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import tarfile
 import zipfile
+from functools import partial
 from types import SimpleNamespace
 
 import pandas as pd
@@ -154,7 +155,10 @@ def test_nothing_of_theirs_is_under_results(analysed):
     summary = pd.read_csv(analysed.path / "private/participant_summary.csv")
     secrets = [*summary["participant"].str.lstrip("'"), "Zanzibar", "SECRETCODE"]
     for path in filter(lambda path: path.is_file(), (analysed.path / "results").rglob("*")):
-        read = {".parquet": pd.read_parquet, ".xlsx": pd.read_excel}.get(path.suffix)
+        read = {
+            ".parquet": pd.read_parquet,
+            ".xlsx": partial(pd.read_excel, engine="openpyxl"),
+        }.get(path.suffix)
         text = read(path).to_csv() if read else path.read_bytes().decode(errors="replace")
         assert [secret for secret in secrets if secret in text] == [], path
 

@@ -103,3 +103,11 @@ def test_agreement_is_with_the_rest(read):
     assert table["agreement"].tolist() == [1, 1, 1, -1]
     # The first names the horizontal in the 36 cells off the axes, where no one else does.
     assert table["naming_agreement"].tolist() == [0.25, 0.75, 0.75, 0.75]
+
+
+@pytest.mark.parametrize("time", ["90000", "90,000", "90.000", "90 000"])
+def test_a_spreadsheets_separators_and_totals_change_no_ones_pay(read, time):
+    ours = CLEAN.head(1).assign(run="r", screen=1, screens=1, kind="trial", time_elapsed=time)
+    total = pd.DataFrame({"participant": ["Total"], "time_elapsed": [time]})
+    roster = read({"a.csv": pd.concat([ours, total]).to_csv(index=False)}).roster
+    assert roster["minutes"].tolist() == [1.5]

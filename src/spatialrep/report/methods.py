@@ -88,7 +88,7 @@ def _standards(likeness: pd.DataFrame) -> dict[tuple[Any, ...], list[str]]:
     names = {"naming": "first terms", "rating": "ratings"}
     parts = likeness[likeness["score"].isin(names) & likeness["estimate"].notna()]
     parts = parts.drop_duplicates(["condition", "score"]).sort_values("score", kind="stable")
-    theirs = parts["baseline_condition"].where(parts["is_fallback"].astype(bool)).fillna("")
+    theirs = parts["baseline_condition"].astype("str").where(parts["is_fallback"]).fillna("")
     found: dict[tuple[Any, ...], list[str]] = {}
     for key, rows in each_group(parts.assign(theirs=theirs), ["condition"]):
         who = tuple(

@@ -23,6 +23,8 @@ from spatialrep.sources.reply_files import trials_in
 
 log = logging.getLogger(__name__)
 
+_SCREENS = {"practice", participant_files.TRIAL, CHECK}
+_IN_THOUSANDS = re.compile(r"\d{1,3}([,.\s]\d{3})+")
 _BLANK = MISSING - {"none"}  # which a person may really answer
 # What survey tools and statistics programs write for a missing answer. No number describes a place.
 _SKIPPED = {
@@ -104,7 +106,7 @@ def _rows_of(sheet: Sheet, baseline: Baseline, conditions: Mapping[str, Conditio
             "id": sheet.series("participant", lambda text: " ".join(unguarded(text).split())),
             "place": [f"{sheet.path}, row {row}" for row in sheet.cells.index],
             "kind": kinds,
-            "is_ours": _is_ours(sheet),
+            "is_ours": _is_ours(sheet) and sheet.series("kind", plain).isin(_SCREENS),
             "is_answered": sheet.cells.index.isin(answered.cells.index),
             "is_passed": checks.series("reply", _as_number)
             == checks.series("expected", _as_number),
@@ -135,6 +137,8 @@ def _as_number(text: str) -> str:
 
 
 def _minutes(milliseconds: str) -> float:
+    if _IN_THOUSANDS.fullmatch(milliseconds):
+        milliseconds = re.sub(r"\D", "", milliseconds)
     try:
         return number(milliseconds, 0, math.inf, "") / 60_000
     except ValueError:  # a further header, or another tool's format
