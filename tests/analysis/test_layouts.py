@@ -4,13 +4,15 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
+from designs import API
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scenes import STEPS, disturbed_in, in_frame, measuring_from, replies
+from scenes import STEPS, along, disturbed_in, in_frame, measuring_from, replies
 from simulation import effects_of, on_layout
 
 import spatialrep
 from spatialrep.analysis.rating_effects import congruence
+from spatialrep.config.study import load_study
 from spatialrep.core.errors import InputError
 from spatialrep.core.layout import Layout
 from spatialrep.core.maps import Maps
@@ -141,6 +143,27 @@ def test_a_distractor_shows_in_its_cells_for_a_model_and_for_people_alike(analys
     assert people["ci_high"] == pytest.approx(-2 + 2.571 * (0.8 / 6) ** 0.5, abs=0.001)
     assert people[["source", "test", "verdict"]].tolist() == ["people", "participants", "present"]
     assert "overall" not in set(table.query("source == 'people'")["effect"])
+
+
+def test_only_those_who_saw_a_named_cell_count_as_its_participants(analyse):
+    names = {"distractor": 1, "no_distractor": 0}
+    both = pd.concat(replies(name, disturbed_in([(4, 7)], by)) for name, by in names.items())
+    lab = as_participants(both, 6).query("participant < 'p2' or x != 4 or y != 7")
+    contrast = {"name": "c", "plus": ["distractor"], "minus": ["no_distractor"], "cells": [[4, 7]]}
+    table = analyse(both, {"lab": lab}, contrasts=[contrast]).table("contrasts")
+    above = table.query("effect == 'rating_above' and source == 'people'")
+    assert above[["estimate", "test"]].to_numpy().tolist() == [[-1, "cells_and_participants"]]
+
+
+def test_a_direction_that_is_true_nowhere_costs_no_score(analyse):
+    floor = {"floor": {"based_on": "grammatical", "layout": {"reference": [[4, 1]]}}}
+    known = load_study({"models": [API], "custom_conditions": floor}).known_conditions
+    rows = replies(
+        "floor", lambda t: 1 + 6 * (along(t.relation, t.x - 4, t.y - 1) > 0), conditions=known
+    )
+    results = analyse(rows, {"lab": as_participants(rows, 2)}, custom_conditions=floor)
+    rating = results.table("likeness").set_index("score").loc["rating"]
+    assert rating[["estimate", "coverage"]].tolist() == [1, 1]
 
 
 def test_a_group_is_scored_against_those_who_did_its_condition_or_saw_its_layout(analyse):

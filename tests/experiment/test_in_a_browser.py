@@ -200,3 +200,25 @@ def test_markup_stays_text_and_the_picture_is_shown(lab):
         page.wait_for_selector("input")
         assert page.locator("img").evaluate("each => each.naturalWidth") == 3 * 64
         assert page.evaluate("window.ran") is None
+
+
+def test_whoever_stops_early_in_the_lab_has_a_file_that_says_what_they_saw(lab):
+    with lab.visit((lab.path / "site/index.html").as_uri() + "?participant=early") as page:
+        answer(page, habit, 3)
+        page.reload()
+        with page.expect_download() as download:
+            page.click("text=Download the answers so far")
+        rows = pd.read_csv(download.value.path()).query("kind != 'check'")
+    assert rows[["participant", "layout"]].to_numpy().tolist() == [["early", "{}"]] * 3
+
+
+def test_a_second_visit_to_jatos_starts_anew_but_a_reload_does_not(lab):
+    with Jatos(lab.path / "small.jzip") as jatos:
+        address = f"{jatos.url}/?PROLIFIC_PID=again&SESSION_ID="
+        with lab.visit(f"{address}1") as page:
+            answer(page, habit, QUESTIONS)
+            page.wait_for_selector("#redirect")
+            page.goto(f"{address}1", wait_until="commit")
+            page.wait_for_selector("#redirect")
+            page.goto(f"{address}2")
+            assert "May we?" in screen(page).inner_text()

@@ -41,7 +41,14 @@ def write(tmp_path, monkeypatch):
     }
 
     def write(*names, **settings):
-        config = {"models": [API], "custom_conditions": {"de": german}}
+        config = {
+            "models": [API],
+            "custom_conditions": {
+                "de": german,
+                "words": german
+                | {"generation_pairs": [["a", "b"]], "generation_template": "{scene}?"},
+            },
+        }
         study = load_study(config | {"experiment": {"consent": "consent.md"} | settings})
         write_experiment(study, names, tmp_path / "site")
         return (tmp_path / "site/index.html").read_text()
@@ -56,6 +63,7 @@ def write(tmp_path, monkeypatch):
         (["paper"], {"instructions": "absent.md"}, "Cannot read absent.md"),
         (["papr"], {}, "Did you mean `paper`"),
         (["paper", "chinese"], {}, "Make an experiment for each"),
+        (["words"], {}, "descriptions can be coded only in"),
         (["de"], {}, "no words in `de`"),
         (["paper"], {"completion_url": "javascript:alert(1)"}, "completion_url"),
     ],

@@ -111,3 +111,33 @@ def test_a_spreadsheets_separators_and_totals_change_no_ones_pay(read, time):
     total = pd.DataFrame({"participant": ["Total"], "time_elapsed": [time]})
     roster = read({"a.csv": pd.concat([ours, total]).to_csv(index=False)}).roster
     assert roster["minutes"].tolist() == [1.5]
+
+
+def test_a_surveys_only_answer_is_read_and_flagged_practice_is_not(read):
+    answers = [{"Q0": each} for each in CLEAN["reply"]]
+    practice = CLEAN.head(1).assign(practice=True), CLEAN.head(1).assign(test_part="practice")
+    as_text = pd.concat([*practice, CLEAN.assign(reply=[*map(json.dumps, answers)])])
+    clean = read({"a.csv": CLEAN.to_csv()}).replies
+    for files in (
+        {"a.csv": as_text.to_csv()},
+        {"a.json": CLEAN.assign(reply=answers).to_json(orient="records")},
+    ):
+        pd.testing.assert_frame_equal(read(files).replies, clean)
+
+
+def test_files_that_saw_two_layouts_are_not_pooled(read):
+    files = {
+        f"{top}.csv": CLEAN.assign(condition="fallen", layout=json.dumps({"top": top})).to_csv()
+        for top in ("left", "right")
+    }
+    with pytest.raises(InputError, match=r"right\.csv.*another grid or layout"):
+        read(files)
+
+
+def test_a_folder_within_is_not_passed_over(tmp_path):
+    (tmp_path / "day2").mkdir()
+    for name in "a.csv", "day2/b.csv":
+        CLEAN.to_csv(tmp_path / name)
+    with pytest.raises(ValueError, match="holds the folder day2"):
+        Baseline(name="lab", trials=str(tmp_path))
+    assert len(Baseline(name="lab", trials=f"{tmp_path}/**").trial_files) == 2

@@ -90,11 +90,31 @@ def test_the_picture_joins_the_reference_and_marks_its_top():
         ({"scene": "{figure} [{x},{y}]. The {reference} is at [2,3]."}, "State its cells"),
         (
             {
-                "scene": "2 by 3. {figure} [{x},{y}]. The {reference} is at [4,4].",
+                "scene": "{figure} [{x},{y}]. The {reference} is at [4,4], 2 by 3.",
                 "layout": {"reference": [[2, 3]]},
             },
             "puts the reference at 4,4",
         ),
+        (
+            {"based_on": "distractor", "scene": "A {figure} occupies [{x},{y}] by a {reference}."},
+            "where the cup is",
+        ),
+        (
+            {
+                "based_on": "turned_reference",
+                "scene": "X points to the right. {figure} [{x},{y}], {reference}.",
+            },
+            "is turned",
+        ),
+        (
+            {
+                "scene": "Count 1 to 7. {figure} [{x},{y}], {reference}.",
+                "layout": {"reference": [[1, 1], [7, 1]]},
+            },
+            "where the reference is",
+        ),
+        ({"scene": "{figure} [{x},{y}], {reference}. A red cup is at [4,6]."}, "an object at 4,6"),
+        ({"based_on": ["distractor", "chinese"]}, "`others` in English"),
     ],
 )
 def test_a_layout_that_cannot_be_or_is_not_shown_is_refused(condition, cause):
@@ -110,6 +130,11 @@ def test_a_layout_that_cannot_be_or_is_not_shown_is_refused(condition, cause):
         (
             "The {reference} has fallen over. A cup is at [1,1].",
             {"top": "left", "others": {"cup": [1, 1]}},
+        ),
+        ("There is a {reference}. It has fallen over.", {"top": "left"}),
+        (
+            "The origin is at [1,1]. If a cat is at [4,6], it is above the {reference}.",
+            {"is_described": False},
         ),
         ("The {reference} is in a corner.", {"reference": [[7, 7]], "is_described": True}),
     ],

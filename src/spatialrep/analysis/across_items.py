@@ -89,7 +89,9 @@ def on_equal_trials(statistic: Statistic, groups: Sequence[ItemMaps], seed: int)
 def _measure(statistic: Statistic, maps: ItemMaps) -> _Measured:
     if statistic not in maps.memory:
         estimate = statistic.of(maps.pooled)
-        items, fewest = maps.having(statistic.relations)
+        # A participant sees only some cells, and perhaps none of those that count.
+        weighed = np.any([term.weights != 0 for term in estimate.terms], axis=0)
+        items, fewest = maps.having(statistic.relations, weighed | (maps.sampled != "participants"))
         count, deviations = 0, {}
         if not math.isnan(estimate.value) and (maps.sampled or fewest >= FEWEST_ITEMS):
             without = np.array([statistic.of(maps.without[item]).value for item in items])

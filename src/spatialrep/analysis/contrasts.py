@@ -1,5 +1,6 @@
 """What conditions change, for the same model and temperature, paired by item or by cell."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from itertools import chain
@@ -25,6 +26,8 @@ from spatialrep.core.people import People
 from spatialrep.core.text import digest
 from spatialrep.core.trials import PEOPLE
 from spatialrep.stimuli.prompts import stimuli_of
+
+log = logging.getLogger(__name__)
 
 COLUMNS = [*GROUP, "effect", *inference.COLUMNS, "is_shared"]
 
@@ -121,6 +124,19 @@ def contrasts_table(
                 f"The contrast `{contrast.name}` needs a model, or participants, with all of "
                 f"{', '.join(contrast.conditions)}, and there is none. The study's replies have "
                 f"the conditions {', '.join(maps['condition'].unique())}."
+            )
+
+    of_people = [
+        {*own} for (_, source), own in zip(having.index, having, strict=True) if source == PEOPLE
+    ]
+    for contrast in named:
+        if (needed := {*contrast.conditions}) <= set().union(*of_people) and not any(
+            map(needed.issubset, of_people)
+        ):
+            log.warning(
+                "WARNING: people have no rows in the contrast `%s`, because its conditions are in "
+                "several baselines. Give one baseline all of their files.",
+                contrast.name,
             )
 
     known = {name: stimuli_of(each) for name, each in (conditions or {}).items()}

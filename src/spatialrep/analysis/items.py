@@ -96,10 +96,12 @@ class ItemMaps:
                 return f"{name}s"
         return None
 
-    def having(self, relations: Sequence[str] = ()) -> tuple[list[Item], int]:
+    def having(
+        self, relations: Sequence[str] = (), cells: Mask | bool = True
+    ) -> tuple[list[Item], int]:
         """The items with replies in these maps, or in any; and the fewest that one map has."""
         read = np.array([not relations or name[1] in relations for name in self._names], bool)
-        has = self._counts[:, read].sum(axis=(2, 3)) > 0
+        has = (self._counts[:, read] * cells).sum(axis=(2, 3)) > 0
         items = [item for item, own in zip(self.items, has, strict=True) if own.any()]
         return items, int(min(filter(None, has.sum(axis=0)), default=0))
 

@@ -11,6 +11,7 @@ from spatialrep.analysis.across_items import Quantities, Statistic
 from spatialrep.analysis.estimates import Estimate, Term, averaging, mean_of_parts
 from spatialrep.analysis.similarity import concordance
 from spatialrep.core import grid
+from spatialrep.core.layout import Layout
 from spatialrep.core.maps import Map, Maps, Scene, mean_of_present, true_mask
 from spatialrep.core.people import People, StudyOfPeople
 
@@ -49,12 +50,24 @@ def maps_in(score: str, people: People, scene: Scene) -> list[Scored]:
     )
     found = []
     for relation in relations:
-        if study := people.study_for(scene, measure, relation):
+        study = people.study_for(scene, measure, relation)
+        if study and _can_vary(score, relation, scene.layout):
             values = study.maps.array(measure, relation)
             if score == "gradation":
                 values = np.where(true_mask(relation, scene.layout), values, np.nan)
             found.append(Scored(study, measure, relation, values))
     return found
+
+
+def _can_vary(score: str, relation: str, layout: Layout) -> bool:
+    """At the grid's edge a direction may be true nowhere. Such a map is flat, and would score 0."""
+
+    def truths(*directions: str) -> set[bool]:
+        return {layout.is_true([each], *cell) for each in directions for cell in layout.cells}
+
+    if score == "naming":
+        return True in truths("above", "below") & truths("left", "right")
+    return score == "gradation" or len(truths(relation)) == 2
 
 
 def scores_for(people: People) -> Quantities:

@@ -127,10 +127,10 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def _whole_study(arguments: argparse.Namespace) -> "Study":
+def _whole_study(arguments: argparse.Namespace, **instead: object) -> "Study":
     from spatialrep.config.study import read_study
 
-    return read_study([STUDY_CONFIG, *arguments.configfile])
+    return read_study([STUDY_CONFIG, *arguments.configfile], Path(), **instead)
 
 
 def _study(arguments: argparse.Namespace) -> "Study":
@@ -191,7 +191,9 @@ def _export(arguments: argparse.Namespace) -> None:
 def _experiment(arguments: argparse.Namespace) -> None:
     from spatialrep.cli.experiment import write_experiment
 
-    write_experiment(_whole_study(arguments), arguments.condition, arguments.out)
+    # The baselines' files, and so their contrasts, come only once people have taken part.
+    study = _whole_study(arguments, baselines=[], contrasts=[])
+    write_experiment(study, arguments.condition, arguments.out)
 
 
 def _submit(arguments: argparse.Namespace) -> None:

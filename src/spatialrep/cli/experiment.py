@@ -9,6 +9,7 @@ from spatialrep.config.study import Study
 from spatialrep.core.errors import InputError
 from spatialrep.experiment.jatos import study_archive
 from spatialrep.experiment.site import PAGE, site_files
+from spatialrep.pipeline.preflight import why_uncodable
 from spatialrep.pipeline.written import check_none_is_users, remember
 
 
@@ -17,6 +18,8 @@ def write_experiment(study: Study, names: Sequence[str], out: Path) -> None:
     for name in (name for name in names if name not in study.known_conditions):
         raise InputError(unknown("condition", name, study.known_conditions))
     conditions, settings = {name: study.condition(name) for name in names}, study.experiment
+    for reason in filter(None, map(why_uncodable, conditions, conditions.values())):
+        raise InputError(f"No experiment was written: {reason}.")
     for_jatos = out.suffix.lower() == ".jzip"
     site = site_files(conditions, settings, study.seed, for_jatos)
     files = {out / name: content for name, content in site.items()}

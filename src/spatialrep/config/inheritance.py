@@ -148,7 +148,18 @@ def _against_declarations(
 
 
 def _untranslated(name: str, settings: dict[str, Setting], condition: Condition) -> Iterator[str]:
-    """An English relation that a translation's `wording` does not cover."""
+    """An object's name, or an English relation, that would be sent in another language."""
+    layout = settings.get("layout")
+    if (
+        layout
+        and condition.geometry.others
+        and layout.condition in shipped()
+        and condition.language != "en"
+    ):
+        yield (
+            f"its `layout` from `{layout.condition}` names its `others` in English. Give `{name}` "
+            "its own `layout`"
+        )
     if condition.language == "en" or (wording := settings.get("wording")) is None:
         return
     english = [relation for keys in shipped().values() for relation in keys.get("relations", [])]

@@ -48,18 +48,20 @@ def not_shown(
 ) -> Iterator[str]:
     """What a prompt leaves out of its layout, given the placeholders that it uses."""
     text = text.casefold()
+    sentences = re.split(r"[.。\n](?! its? )", text)
+    of_reference = ". ".join(each for each in sentences if "{reference}" in each) or text
     if not layout.is_centred:
         ends = {number for x, y in layout.span for number in (x, shown_row(y))}
         # A corner's coordinates, as in [1,1], would pass for the reference's.
-        own = re.sub(r"(?:corner|esquina|角)[^.,;，]{0,30}?\d+ ?, ?\d+", "", text)
+        own = re.sub(r"(?:corner|esquina|角)[^.,;，]{0,30}?\d+ ?, ?\d+", "", of_reference)
         is_written = ends <= {*map(int, re.findall(r"\d{1,2}", own))}
         if "centre" in used:
             yield "where the reference is, which is not at {centre}. Use {reference_cells}"
         elif not (is_drawn or is_written or {"reference_cells", "reference_columns"} & {*used}):
             yield "where the reference is. Use {reference_cells} or {drawing}"
-    if layout.is_turned and not ("turn" in used or _TURNED.search(text)):
+    if layout.is_turned and not ("turn" in used or _TURNED.search(of_reference)):
         yield "that the reference is turned. Add {turn} after a sentence"
     if not ({"others", "others_columns"} & {*used} or (is_drawn and "others_drawn" in used)):
         for name, _ in layout.others:
-            if name.casefold() not in text:
+            if not re.search(rf"(?<![a-z]){re.escape(name.casefold())}(?![a-z])", text):
                 yield f"where the {name} is. Add {{others}} after a sentence"

@@ -31,6 +31,11 @@ _LINK = (
 )
 _AT = r"(\d+|\{[xy]\})"
 _CELL = rf"[\[(]?(?:column |row |[xy] ?= ?)?{_AT}(?: ?, ?|,? and )(?:column |row |[xy] ?= ?)?{_AT}"
+_PLACED = re.compile(rf"\b(?:an?|the|another) ((?:[a-z]+ ){{0,2}}?[a-z]+){_LINK}{_CELL}")
+_NO_OBJECT = re.compile(
+    r"corner|origin|cent(?:re|er)|cell|square|left|right|top|bottom|start|begin"
+)
+_EXAMPLE = re.compile(r"(?:example|instance|suppose|\bif\b|e\.g\.)[^.\n]*")
 _LANGUAGES = {
     "zh": re.compile(r"(?:[一-鿿][^a-z]*?){8}"),
     "es": re.compile(r"(?:\b(?:está|una|del|las|los|qué|dónde|cuadrícula|escala)\b.*?){3}", re.S),
@@ -41,7 +46,8 @@ def misstatements(condition: Condition) -> list[str]:
     """What contradicts a default. A value that the condition states is believed."""
     found: list[str] = []
     for wording in condition.wordings:
-        found += _of_the_reference(wording) if not _is_believed(wording) else []
+        if not _is_believed(wording):
+            found += [*_of_the_reference(wording), *_of_other_objects(wording)]
         found += _of_the_scale(wording) if not condition.states_scale else []
         found += _of_the_origin(wording) if "origin" not in condition.model_fields_set else []
         found += _of_the_language(wording) if "language" not in condition.model_fields_set else []
@@ -84,6 +90,20 @@ def _of_the_reference(condition: Condition) -> Iterator[str]:
             f"{'the centre, ' * layout.is_centred}{','.join(own[0])}. State its cells as "
             "`layout: {reference: [[x, y]]}`, and write {reference_cells} in the text"
         )
+
+
+def _of_other_objects(condition: Condition) -> Iterator[str]:
+    free = {(str(x), str(condition.shown_row(y))) for x, y in condition.geometry.cells}
+    for name, *cell in _PLACED.findall(_EXAMPLE.sub("", _texts(condition).get("scene", ""))):
+        is_reference = name in {
+            pair[0].lower() for pair in condition.generation_pairs + condition.rating_pairs
+        }
+        if tuple(cell) in free and not (is_reference or _NO_OBJECT.search(name)):
+            yield (
+                f"its `scene` puts an object at {','.join(cell)}, where the figure would stand "
+                "too. State it as `layout: {others: {cup: [x, y]}}`, or set `layout: {}` if there "
+                "is none"
+            )
 
 
 def _of_the_scale(condition: Condition) -> Iterator[str]:

@@ -60,6 +60,11 @@ class Baseline(Settings):
         if path is None:
             return None
         place = str(folder_of(info) / path)
+        for inner in glob(f"{escape(place)}/*/"):  # noqa: PTH207
+            raise ValueError(
+                f"it holds the folder {Path(inner).name}. Write `{path}/**` to read the files in "
+                f"that too, or `{path}/*` to leave them out"
+            )
         for file in _files_at(place) or [place]:
             as_users_file(str(Path(file).absolute()) if Path(file).exists() else path, info)
         return place

@@ -270,9 +270,10 @@ def load_study(config: object, folder: Path = Path()) -> Study:
     return validate(Study, config, "the configuration", folder)
 
 
-def read_study(paths: Sequence[Path], folder: Path = Path()) -> Study:
+def read_study(paths: Sequence[Path], folder: Path = Path(), **instead: object) -> Study:
     """The study in these files, each laid over those before it as by `--configfile`."""
-    return load_study(reduce(_lay_over, map(_read_config, paths), _NO_SETTINGS), folder)
+    config = reduce(_lay_over, map(_read_config, paths), _NO_SETTINGS)
+    return load_study(config | instead if isinstance(config, dict) else config, folder)
 
 
 def _read_config(path: Path) -> object:

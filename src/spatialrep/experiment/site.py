@@ -107,5 +107,6 @@ def _as_png(image: str) -> bytes:
 
 def _for_the_page(trial: Trial, picture: str | None) -> dict[str, object]:
     saved = {name: trial[name] for name in (*_SAVED, "scale_lowest", "scale_highest")}
+    saved["layout"] = saved["layout"] or "{}"  # an empty cell would say nothing of what was seen
     text = "\n\n".join(filter(None, [trial["system_prompt"], trial["prompt"]]))
     return {"saved": saved, "text": text, "picture": picture}

@@ -16,6 +16,7 @@ en:
   progress: Progress
   resume: Your answers so far are kept.
   someone_else: I am a new participant
+  save_so_far: Download the answers so far
   saving: Saving your answers. Please keep this page open, and check your connection if this takes long.
   thanks: Thank you. You have finished.
   saved: Your answers are in a file that this browser has just downloaded. Your code is {code}.
@@ -39,6 +40,7 @@ es:
   progress: Progreso
   resume: Tus respuestas anteriores se han conservado.
   someone_else: Soy otra persona
+  save_so_far: Descargar las respuestas dadas hasta ahora
   saving: Guardando tus respuestas. No cierres esta página, y revisa tu conexión si tarda mucho.
   thanks: Gracias. Has terminado.
   saved: Tus respuestas están en un archivo que este navegador acaba de descargar. Tu código es {code}.
@@ -59,6 +61,7 @@ zh:
   progress: 进度
   resume: 您之前的回答已保留。
   someone_else: 我是新的参与者
+  save_so_far: 下载目前的回答
   saving: 正在保存您的回答。请不要关闭此页面；如果时间较长，请检查网络连接。
   thanks: 谢谢，您已完成。
   saved: 您的回答已保存在浏览器刚刚下载的文件中。您的编号是{code}。

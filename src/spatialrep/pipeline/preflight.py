@@ -1,6 +1,7 @@
 """What can be known about a study's models before any job starts."""
 
 from spatialrep.coding.languages import LANGUAGES
+from spatialrep.config.conditions import Condition
 from spatialrep.config.models import ApiModel, LocalModel, ModelEntry
 from spatialrep.config.study import Study
 from spatialrep.core.errors import InputError
@@ -31,19 +32,22 @@ def check_models(study: Study) -> list[str]:
     ]
 
 
+def why_uncodable(name: str, condition: Condition) -> str | None:
+    """The reason, if descriptions under this condition could not be coded."""
+    if "generation" not in condition.tasks or condition.language in LANGUAGES:
+        return None
+    return (
+        f"the condition `{name}` is in `{condition.language}`, and descriptions can be coded only "
+        f"in {', '.join(LANGUAGES)}. With `generation_pairs: []`, ratings that are a bare number "
+        "are read"
+    )
+
+
 def _about_languages(study: Study, model: ModelEntry) -> str | None:
     for name in study.conditions_of(model):
         condition = study.condition(name)
-        if (
-            "generation" in condition.tasks
-            and condition.readout == "text"
-            and condition.language not in LANGUAGES
-        ):
-            return (
-                f": the condition `{name}` is in `{condition.language}`, and descriptions can be "
-                f"coded only in {', '.join(LANGUAGES)}. With `generation_pairs: []`, ratings "
-                "that are a bare number are read"
-            )
+        if condition.readout == "text" and (reason := why_uncodable(name, condition)):
+            return f": {reason}"
     return None
 
 

@@ -84,7 +84,9 @@ def render_report(
         "latex": lambda table, name: quote(as_latex(table, name)),
     }
     environment.tests |= {"known": pd.notna, "numeric": _NUMBER.fullmatch}
-    settings = study.model_dump(mode="json", exclude_none=True)
+    # A participant's file may be named after them.
+    hidden = {"baselines": {"__all__": {"trials"}}}
+    settings = study.model_dump(mode="json", exclude_none=True, exclude=hidden)
     body, _, prompts = methods.partition(APPENDIX)
     ranking: list[Any] = (
         answer.rows if answer else select(tables["effects"], headline).head(1).to_dict("records")

@@ -1,6 +1,8 @@
 """One file of participants' rows, as this project's experiment or another tool saves it."""
 
+import json
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
@@ -16,7 +18,7 @@ from spatialrep.sources.reply_files import REQUIRED
 TRIAL, CHECK, OTHER = "trial", "check", "other"
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d*)?")
 _NO_TRIAL = re.compile(r"practi[cs]e|training|instruction|consent|fixation|attention|catch|check")
-_SAYS_WHAT_A_ROW_IS = ("kind", "task", "phase", "block", "display")
+_SAYS_WHAT_A_ROW_IS = ("kind", "task", "phase", "block", "display", "test_part")
 _COUNTS_FROM_0 = re.compile(r"button-response|survey-likert")
 
 
@@ -30,7 +32,18 @@ def read_file(path: Path, baseline: Baseline) -> Sheet:
         advice = "Where yours has another name, give the baseline `columns: {reply: response}`."
         raise InputError(f"{error} {advice}") from None
     replaced = [name for name in baseline.columns if name in sheet.cells and name not in ours]
-    return Sheet(path, sheet.cells.drop(columns=replaced).rename(columns=ours))
+    cells = sheet.cells.drop(columns=replaced).rename(columns=ours)
+    answers = pd.Series([*map(_only_answer, cells["reply"])], cells.index, object)
+    return Sheet(path, cells.assign(reply=answers))
+
+
+def _only_answer(cell: object) -> object:
+    """jsPsych's surveys record an object with an answer for each question, as in {"Q0": 5}."""
+    found = cell
+    if isinstance(cell, str) and cell.startswith('{"'):
+        with suppress(ValueError, RecursionError):
+            found = json.loads(cell)
+    return next(iter(found.values())) if isinstance(found, dict) and len(found) == 1 else cell
 
 
 def kinds_of_rows(sheet: Sheet) -> pd.Series:
@@ -42,6 +55,8 @@ def kinds_of_rows(sheet: Sheet) -> pd.Series:
     )
     for column in _SAYS_WHAT_A_ROW_IS:
         is_trial &= ~_texts(sheet, column).str.match(_NO_TRIAL)
+    for column in "practice", "is_practice":
+        is_trial &= ~_texts(sheet, column).isin(["true", "yes", "1", "1.0"])
     is_check = _texts(sheet, "kind") == CHECK
     return is_trial.map({True: TRIAL, False: OTHER}).mask(is_check, CHECK)
 

@@ -68,6 +68,7 @@ def read_participants(baseline: Baseline, conditions: Mapping[str, Condition]) -
     _check_identifiers(rows)
     rows = rows.assign(participant=pd.factorize(rows["id"])[0], model=baseline.name)
     trials = rows[rows["is_answered"]]
+    _check_each_condition_has_one_layout(trials)
     # Counted within a participant, so that leaving one out changes no other reply's id.
     repeats = trials.groupby(["participant", "condition", *TRIAL], dropna=False).cumcount()
     answers = zip(trials["task"], trials["reply"].map(plain), strict=True)
@@ -127,9 +128,14 @@ def _rows_of(sheet: Sheet, baseline: Baseline, conditions: Mapping[str, Conditio
     if _is_ours(sheet):
         cells = cells.assign(reply=answered.series("reply", unguarded))
     answered = Sheet(sheet.path, cells)
-    return rows.join(
-        trials_in(_on_scale(answered, baseline.scale) if baseline.scale else answered, conditions)
+    trials = trials_in(
+        _on_scale(answered, baseline.scale) if baseline.scale else answered, conditions
     )
+    if _is_ours(sheet):  # so that a relation is spelled as it is for the models
+        trials["relation"] = answered.series("relation", str.strip).where(
+            trials["relation"].notna()
+        )
+    return rows.join(trials)
 
 
 def _as_number(text: str) -> str:
@@ -191,6 +197,17 @@ def _on_scale(sheet: Sheet, scale: tuple[float, float]) -> Sheet:
                 row, f"`{column}` is {own[row]}, but the baseline's `scale` says {end}; correct one"
             )
     return Sheet(sheet.path, sheet.cells.assign(**ends))
+
+
+def _check_each_condition_has_one_layout(trials: pd.DataFrame) -> None:
+    firsts = trials.drop_duplicates(["condition", "grid_size", "layout"])
+    for place, name in firsts.loc[
+        firsts["condition"].duplicated(), ["place", "condition"]
+    ].to_numpy():
+        raise InputError(
+            f"{place}: the condition `{name}` has another grid or layout here than in an earlier "
+            "file; name two conditions."
+        )
 
 
 def _check_identifiers(rows: pd.DataFrame) -> None:

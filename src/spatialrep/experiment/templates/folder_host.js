@@ -27,7 +27,7 @@ runSession({
   },
 
   save() {},
-  setAside: download,
+  download,
 
   /** The answers stay in the browser until someone starts the next participant. */
   finish(state, _, forget) {

@@ -23,6 +23,7 @@ else jatos.onLoad(() => {
   const { PROLIFIC_PID, participant } = jatos.urlQueryParameters ?? {};
   runSession({
     participant: PROLIFIC_PID || participant || `worker-${jatos.workerId ?? randomCode()}`,
+    visit: String(jatos.studyResultId),
     // JATOS numbers the runs on a server one by one.
     nextShare: () => Number(jatos.studyResultId) || below(study.trials.length),
     save,
@@ -32,7 +33,7 @@ else jatos.onLoad(() => {
       showForGood(paragraph(words.saving));
       await save(state, keep);
       // What is left in the browser only says that this run is over.
-      Object.assign(state, { rows: [], plan: [], sent: 0 });
+      Object.assign(state, { rows: [], plan: [], sent: 0, endedIn: this.visit });
       keep();
       showForGood(element("h1", {}, words.thanks));
       jatos.endStudy();

@@ -72,6 +72,7 @@ async function runSession(host) {
   });
   const key = `run-${host.participant ?? ""}`;
   let state = storage.read(key);
+  if (state?.endedIn && state.endedIn !== host.visit) state = null;
   const keep = () => storage.write(key, state);
   const isOver = () => state && state.rows.length === state.plan.length;
   const showProgress = () => (jsPsych.progressBar.progress = state ? state.rows.length / state.plan.length : 0);
@@ -82,7 +83,7 @@ async function runSession(host) {
 
   function onResume({ reply: isSomeoneElse }) {
     if (!isSomeoneElse) return;
-    host.setAside(state);
+    host.download(state);
     state = null;
     keep();
   }
@@ -100,12 +101,15 @@ async function runSession(host) {
     host.save(state, keep);
   }
 
-  const resumeChoices = [words.next, ...(host.participant ? [] : [words.someone_else])];
+  const goOn = choice(paragraph(words.resume), words.next, ...(host.participant ? [] : [words.someone_else]));
+  // Whoever stops early never reaches the last screen, which saves their file.
+  const soFar = host.download ? [element("p", {}, button(words.save_so_far, () => host.download(state)))] : [];
+  const resume = { draw: (answer) => [...goOn.draw(answer), ...soFar] };
   const beginsTrials = () => study.practice > 0 && state.rows.length === study.practice && !isOver();
   const nextQuestion = { draw: (answer) => screenOf(state.plan[state.rows.length]).draw(answer) };
   if (state) host.save(state, keep);
   await jsPsych.run([
-    when(() => Boolean(state) && !isOver(), choice(paragraph(words.resume), ...resumeChoices), onResume),
+    when(() => Boolean(state) && !isOver(), resume, onResume),
     when(() => !state, choice(labsText(study.consent), words.agree, words.decline), onConsent),
     when(() => state.rows.length === 0 && !isOver(), choice(labsText(study.instructions), words.next)),
     {
