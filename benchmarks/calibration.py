@@ -91,11 +91,11 @@ def main() -> None:
         table = pd.DataFrame({n: power(HUMAN_LIKE, n, studies // 2) for n in (1, 2, 5, 10, 20)})
         print(table.drop("right_deficit").to_string(float_format="{:.0%}".format))
     if "differences" in arguments.parts:
-        print("\nPower to tell a responder like people from one that guesses a tenth of the time")
+        print("\nPower to tell a responder like people from one that guesses a third of the time")
         for items in 1, 8:
             one = replace(HUMAN_LIKE, patches=1, shared_noise=0.5, paraphrases=items)
             maps = ("horizontal", "vertical", "ratings")
-            mixed = {name: 0.9 * getattr(one, name) + 0.1 * getattr(GUESSER, name) for name in maps}
+            mixed = {name: (2 * getattr(one, name) + getattr(GUESSER, name)) / 3 for name in maps}
             table = power_between(one, replace(one, **mixed), studies // 2)
             print(f"{items} wording(s)", table.to_string(float_format="{:.0%}".format), sep="\n")
     if "people" in arguments.parts:

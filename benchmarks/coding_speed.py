@@ -33,7 +33,7 @@ def time_ordinary(lexicon: Lexicon) -> None:
     replies = cases.sample(REPLIES, replace=True, random_state=0, ignore_index=True)
     # Distinct texts, so that no cache of replies could flatter the result.
     replies["reply"] += [f"\n\nRequest r{index}" for index in replies.index]
-    replies["grid_size"] = 7
+    replies = replies.assign(grid_size=7, scale_lowest=1, scale_highest=7)
     wall, cpu = time.perf_counter(), time.process_time()
     code_replies(replies, lexicon, "strict")
     print(

@@ -15,14 +15,23 @@ def seconds(label: str, study: StudyFolder) -> float:
     return run.seconds
 
 
+def from_scratch(label: str, study: StudyFolder) -> float:
+    for folder in "results", ".snakemake":
+        shutil.rmtree(study.path / folder, ignore_errors=True)
+    return seconds(label, study)
+
+
 def main() -> None:
     with last_release() as release, tempfile.TemporaryDirectory() as folder:
         then = StudyFolder(release, files=())
         then.environment["PYTHONPATH"] = str(release / "src")
         now = StudyFolder(folder, files=STUDY_FILES)
         shutil.copy(release / "config/config.yaml", Path(folder, "config"))
-        ratio = seconds("this version", now) / seconds("the last release", then)
-        print(f"this version takes {ratio:.2f} of the release's time")
+        # Each goes twice, since whichever is first also reads the libraries from disk.
+        studies = {"the last release": then, "this version": now}
+        times = [[from_scratch(*each) for each in studies.items()] for _ in range(2)]
+        before, after = map(min, *times)
+        print(f"this version takes {after / before:.2f} of the release's time")
         seconds("nothing to do", now)
 
 
