@@ -67,7 +67,9 @@ checkpoint plot_statistics:
 checkpoint plot_design:
     """The layouts, the stimuli and people's maps. No model is asked for these."""
     input:
-        brought=expand("results/codes/{model}/file.parquet", model=plan.folders("replies")),
+        brought=expand(
+            "results/codes/{model}/file.parquet", model=plan.folders("replies")
+        ),
         baselines="results/tables/baselines.csv",
     output:
         directory(".snakemake/figures/design"),
