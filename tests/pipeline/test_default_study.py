@@ -1,3 +1,5 @@
+from browser import CHROMIUM, chromium, opened
+
 """The default study, from a wheel and without torch, reproduces the paper."""
 
 import os
@@ -96,6 +98,19 @@ def test_a_figure_with_nothing_to_show_is_not_made(default):
 
 def test_it_ends_with_no_warning(default):
     assert "WARNING" not in default.output
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+@pytest.mark.parametrize(
+    ("model", "unit"), [("SmolLM2-1.7B", "probability"), ("SmolLM3-3B", "share of replies")]
+)
+def test_a_first_term_map_names_its_unit(default, model, unit):
+    view = f"#a-model={model}&a-measure=First term: vertical"
+    with (
+        chromium() as browser,
+        opened(browser, (default.path / "results/report.html").as_uri() + view) as page,
+    ):
+        assert model in (shown := page.inner_text("#a-map")) and unit in shown
 
 
 def test_a_second_run_does_nothing(default):
