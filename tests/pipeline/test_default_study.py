@@ -1,5 +1,3 @@
-from browser import CHROMIUM, chromium, opened
-
 """The default study, from a wheel and without torch, reproduces the paper."""
 
 import os
@@ -10,6 +8,7 @@ import sys
 from zipfile import ZipFile
 
 import pytest
+from browser import CHROMIUM, chromium, opened
 from study_folder import ROOT, StudyFolder
 
 # The paper's Figure 4: congruent mean and SEM, incongruent mean and SEM.
