@@ -87,7 +87,8 @@ def test_the_answer_and_the_claims_need_no_script(report):
         assert "coverage 44%" in rows[2] and rows[3].startswith("A geometric rule")
         assert "ahead of every other ranked model. A plain geometric rule" in text(page, "#answer")
         assert page.locator("main > section").first.get_attribute("id") == "contrasts"
-        assert "The true–false gap falls by 6.67" in text(page, "#contrasts")
+        # Turned, a 7 goes to 9 of the viewer's 21 true cells and to 12 of the 27 false ones.
+        assert "The true–false gap falls by 6.10" in text(page, "#contrasts")
         assert "holds In horizontal terms, no model resembles people" in text(page, "#claims")
         effects = text(page, "#effects > figure")
         assert "Its descriptions cover only 21 of 48 cells" in effects
