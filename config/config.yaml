@@ -26,6 +26,13 @@ models:
     batch_size: 64
     conditions: [paper, grammatical, explicit]
     temperatures: [0]
+  - name: Granite-3.3-2B
+    local: ibm-granite/granite-3.3-2b-instruct
+    revision: 707f574c62054322f6b5b04b6d075f0a8f05e0f0
+    params: {max_tokens: 600}
+    batch_size: 56
+    conditions: [paper, paraphrased]
+    temperatures: [0]
 
   # Add your own here, for example:
   # - {name: gpt-5.4-mini, api: openai/gpt-5.4-mini, params: {max_tokens: 512, reasoning_effort: none}}
