@@ -103,3 +103,24 @@ def test_labelled_replies_give_the_same_number_on_the_reversed_scale():
         )
         code = code_reply(trial, case["reply"], case["finish_reason"], LEXICON)
         assert code.rating == case.get("rating"), case["reply"]
+
+
+@pytest.mark.parametrize(
+    ("reply", "rating"),
+    [
+        ('1. The statement "the ring is above the computer" is completely acceptable.', None),
+        ("1) It is entirely appropriate. The ring is in row 6.", None),
+        ('1. The statement "the ring is above the computer" is completely unacceptable.', 1),
+        ("1. The statement is not appropriate here.", 1),
+        ("1. The statement is barely acceptable.", 1),
+    ],
+)
+def test_a_list_number_before_praise_is_a_rating_only_where_1_is_best(reply, rating):
+    usual, turned = (
+        code_reply(
+            Trial("rating", "computer", "ring", 4, 6, "above", scale=scale), reply, "stop", LEXICON
+        )
+        for scale in (RatingScale(1, 7), RatingScale(7, 1))
+    )
+    assert (usual.rating, turned.rating) == (rating, 1)
+    assert usual.doubt == "may be the first number of a list"

@@ -1,5 +1,6 @@
 """Choose the rating that a reply finally gives among those that it mentions."""
 
+import re
 from typing import NamedTuple
 
 from spatialrep.coding.grammar import SYMBOL, pattern
@@ -12,6 +13,7 @@ from spatialrep.coding.verdicts import empty_verdicts
 from spatialrep.core.rating_scale import RatingScale
 
 OFF_SCALE = "rating off the scale"
+_LIST_NUMBER = "may be the first number of a list"
 
 # A number that no neighbour accounts for, as "1 to 7", "3 rows" and "row 3" are accounted for.
 _STRAY_NUMBER = pattern("""
@@ -23,6 +25,11 @@ _ANNOUNCED = pattern("(?<=<indefinite>) <number> | (?<=<quote><colon>) <number> 
 # Between two labelled ratings: the objects are placed anew, and nothing is reconsidered.
 _ANOTHER_CASE = pattern("(?= .*? (?: <cell> | <object> <link> ) ) <!contrast|conclusion>*+ $")
 _LIST_ITEM = pattern("<number> <stop|close> <!break>")
+# "1. The statement is completely acceptable."
+_ITEM_OF_PRAISE = pattern("""
+    <number> <stop|close> <!end|negation|rejection|reason|contrast>{0,24}
+    <statement|quote> <link> <article|filler>{0,2} <endorsement|most_apt>
+""")
 # What leads up to a last number that nothing calls a rating: a line break, or a sum in a reason.
 _BEFORE_STRAY = pattern("""
     <break> <quote|open>? $
@@ -96,6 +103,8 @@ def read_rating(
         return Rating(None, span, OFF_SCALE)
     if chosen.value is None:
         return Rating(None, span, f"not a single number from {min(scale)} to {max(scale)}")
+    if scale.lowest == 1 and _may_open_list(chosen, shape, _ITEM_OF_PRAISE):
+        return Rating(doubt=_LIST_NUMBER)
     if turns_the_scale(phrases, scale):
         return Rating(chosen.value, span, "may read the scale the other way round")
     if stray >= best or (
@@ -197,6 +206,8 @@ def _doubt(chosen: Mention, mentions: list[Mention], shape: str) -> str:
         return "weak cue"
     if chosen.may_be_pronoun and chosen.cue <= Cue.STATED:
         return "weak cue"
-    if chosen.cue == Cue.PLACED and chosen.value == 1 and _LIST_ITEM.match(shape, chosen.start):
-        return "may be the first number of a list"
-    return ""
+    return _LIST_NUMBER if _may_open_list(chosen, shape, _LIST_ITEM) else ""
+
+
+def _may_open_list(chosen: Mention, shape: str, item: re.Pattern[str]) -> bool:
+    return chosen.cue == Cue.PLACED and chosen.value == 1 and bool(item.match(shape, chosen.start))

@@ -69,7 +69,8 @@ words:
            maybe, possibly, likely, only, both, either, even, more, not only, not just, precisely,
            fairly, relatively, generally, essentially, technically, actually, solid, strong,
            perfect, firm, moderate, neutral, instead, around, like, not merely, not simply,
-           not solely, nothing short of, nothing less than, no less than]
+           not solely, nothing short of, nothing less than, no less than, completely, entirely,
+           fully, totally, perfectly]
   link: [is, are, was, be, "'s", being, lies, lie, lying, sits, sit, sitting, stands, rests,
          located, positioned, placed, situated, found, appears, appears to be, seems, seems to be,
          feels, remains, falls, becomes, would be, should be, could be, can be, will be, must be,
@@ -253,7 +254,8 @@ generation:
 
 rating:
   rating_noun: [rating, score, appropriateness, answer, verdict, grade, assessment, evaluation,
-                result, choice, best fit, mine, judgment, judgement, pick is, vote, 评分, 得分, 答案, 分]
+                result, choice, best fit, mine, judgment, judgement, pick is, vote, integer,
+                assignment, 评分, 得分, 答案, 分]
   rating_verb: [rate, rated, rates, give, gives, giving, assign, assigned, award, scores, scored,
                 would score, only score, might score, could score, say, pick, choose, select,
                 go with, going with, go for, settle on, lean toward, lean towards, mark, rank,
@@ -276,9 +278,9 @@ rating:
   out_of: [out of]
   scale: [scale, point scale, point likert scale]
   # After a number, these accept it: "a 5 seems fair".
-  endorsement: [fair, reasonable, appropriate, fitting, justified, warranted, best, apt,
-                feels right, seems right, is right, about right, fits, works, will do, would do,
-                does it, captures it, captures this, captures that, sums it up, suits it,
+  endorsement: [fair, reasonable, appropriate, acceptable, accurate, fitting, justified, warranted,
+                best, apt, feels right, seems right, is right, about right, fits, works, will do,
+                would do, does it, captures it, captures this, captures that, sums it up, suits it,
                 reflects that, reflects this, makes sense, sounds right, looks right]
   # Numbers after these rate something other than the statement that was asked about ...
   other_statement: [better statement, more accurate statement, more appropriate statement,
