@@ -121,6 +121,13 @@ def test_the_other_conditions_are_recorded_too(default):
     assert counts["SmolLM2-360M", "grammatical"] == 3 * 624
     assert counts["SmolLM2-1.7B", "completion"] == 240
     assert counts["SmolLM3-3B"].to_dict() == {"paper": 624, "grammatical": 624, "explicit": 240}
+    assert counts["Granite-3.3-2B"].to_dict() == {"paper": 624, "paraphrased": 1920}
+
+
+def test_under_5_percent_of_each_wording_is_cut_off(default):
+    trials = default.trials().query("model == 'Granite-3.3-2B' and condition == 'paraphrased'")
+    cut_off = (trials["finish_reason"] == "length").groupby(trials["paraphrase"]).mean()
+    assert len(cut_off) == 8 and cut_off.max() < 0.05
 
 
 def test_snakemakes_own_report_has_captions(default):
