@@ -27,7 +27,7 @@ GENERATION_ROLES = (
 RATING_ROLES = (
     *("rating_noun", "rating_verb", "statement", "as", "to", "out_of", "scale", "endorsement"),
     *("other_statement", "original", "quantity", "defines", "anchor", "half"),
-    *("others", "aspect", "confidence", "demonstrative", "most_apt", "least_apt"),
+    *("others", "aspect", "confidence", "demonstrative", "most_apt", "least_apt", "praise"),
 )
 _STRUCTURAL_ROLES = (
     *("word", "term", "number", "number_word", "cell", "blank", "comma", "colon", "dash", "quote"),
@@ -52,6 +52,7 @@ _GROUPS = {
         "vague",
         "resolving",
         "objection",
+        "praise",
     ),
     "statement": ("statement", "demonstrative"),
     "turn": ("turn", "step"),

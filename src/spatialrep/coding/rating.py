@@ -28,7 +28,7 @@ _LIST_ITEM = pattern("<number> <stop|close> <!break>")
 # "1. The statement is completely acceptable."
 _ITEM_OF_PRAISE = pattern("""
     <number> <stop|close> <!end|negation|rejection|reason|contrast>{0,24}
-    <statement|quote> <link> <article|filler>{0,2} <endorsement|most_apt>
+    <statement|quote> <link> <article|filler>{0,2} <endorsement|most_apt|praise>
 """)
 # What leads up to a last number that nothing calls a rating: a line break, or a sum in a reason.
 _BEFORE_STRAY = pattern("""

@@ -278,10 +278,12 @@ rating:
   out_of: [out of]
   scale: [scale, point scale, point likert scale]
   # After a number, these accept it: "a 5 seems fair".
-  endorsement: [fair, reasonable, appropriate, acceptable, accurate, fitting, justified, warranted,
-                best, apt, feels right, seems right, is right, about right, fits, works, will do,
-                would do, does it, captures it, captures this, captures that, sums it up, suits it,
+  endorsement: [fair, reasonable, appropriate, fitting, justified, warranted, best, apt,
+                feels right, seems right, is right, about right, fits, works, will do, would do,
+                does it, captures it, captures this, captures that, sums it up, suits it,
                 reflects that, reflects this, makes sense, sounds right, looks right]
+  # These accept the statement, but not a number before them: "2 true readings".
+  praise: [acceptable, accurate, correct, true, valid, suitable]
   # Numbers after these rate something other than the statement that was asked about ...
   other_statement: [better statement, more accurate statement, more appropriate statement,
                     more precise statement, correct statement, corrected, revised statement,
