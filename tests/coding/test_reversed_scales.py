@@ -119,11 +119,13 @@ def test_labelled_replies_give_the_same_number_on_the_reversed_scale():
     ],
 )
 def test_a_list_number_before_praise_is_a_rating_only_where_1_is_best(reply, rating):
-    usual, turned = (
-        code_reply(
-            Trial("rating", "computer", "ring", 4, 6, "above", scale=scale), reply, "stop", LEXICON
-        )
-        for scale in (RatingScale(1, 7), RatingScale(7, 1))
-    )
+    usual, turned = (rated(reply, scale=scale) for scale in (SCALE, REVERSED))
     assert (usual.rating, turned.rating) == (rating, 1)
     assert usual.doubt == "may be the first number of a list"
+
+
+@pytest.mark.parametrize(
+    ("ends", "rating"), [((0, 10), None), ((0, 100), None), ((0, 1), 1), ((10, 0), 1)]
+)
+def test_praise_contradicts_a_1_in_the_worse_half_of_any_scale(ends, rating):
+    assert rated("1. The statement is correct.", scale=RatingScale(*ends)).rating == rating

@@ -32,7 +32,7 @@ RATING_ROLES = (
 _STRUCTURAL_ROLES = (
     *("word", "term", "number", "number_word", "cell", "blank", "comma", "colon", "dash", "quote"),
     *("open", "close", "slash", "equals", "operator", "stop", "question", "line", "paragraph"),
-    *("to_figure", "to_reference", "to_pronoun", "item", "top"),
+    *("to_figure", "to_reference", "to_pronoun", "item", "top", "hyphen"),
 )
 
 SYMBOL = {
@@ -62,6 +62,7 @@ _GROUPS = {
     "article": ("article", "indefinite"),
     "filler": ("filler", "inner", "bearing", "degree"),
     "negation": ("negation", "refusal", "undetermined", "unable"),
+    "dash": ("dash", "hyphen"),
     "end": ("stop", "question", "line", "paragraph"),
     "break": ("line", "paragraph"),
     "numeral": ("number", "number_word"),

@@ -54,11 +54,11 @@ _ON_A_SCALE = pattern(
 )
 # What makes a number a distance, a coordinate, a term of a sum or part of the scale's legend.
 _MEASURES = pattern("""
-    <filler>? <unit|coordinate|operator|scale> | <dash> <scale> (?!<numeral>)
+    <filler>? <unit|coordinate|operator|scale>
+  | (?: <hyphen> <unit> | <dash> <scale> ) (?!<numeral>)
   | <comma|slash|dash>? <number> (?! <unit> )
   | <defines|link> <article>? <anchor> (?! <rating_noun> ) | <of> <article|statement>
 """)
-_COMPOUND = pattern("<dash> <unit> (?!<numeral>)")
 # These do so too, unless the number fills a field: "Rating: 1 = least appropriate".
 _QUALIFIES = pattern("<filler>? <object> | <term|equals>")
 _MEASURED = pattern("""
@@ -221,7 +221,6 @@ def find_mentions(phrases: Phrases, asked: frozenset[str], scale: RatingScale) -
         after = shape[end : end + _WINDOW]
         if (
             _MEASURES.match(after)
-            or _opens_compound(phrases, end)
             or _MEASURED.search(before[-8:])
             or _MEASURED_ABOVE.search(before[-24:])
             or _CONFIDENCE.search(before[-10:])
@@ -268,13 +267,6 @@ def find_mentions(phrases: Phrases, asked: frozenset[str], scale: RatingScale) -
                 alone,
                 may_be_pronoun,
             )
-
-
-def _opens_compound(phrases: Phrases, end: int) -> bool:
-    """Whether a hyphen joins a unit to the number: "a 2-row gap", but not "7 - Spot on"."""
-    if not _COMPOUND.match(phrases.shape, end):
-        return False
-    return phrases.span(end, end + 1)[1] == phrases.span(end + 1, end + 2)[0]
 
 
 def _without_this_one(shape: str, phrases: Phrases) -> str:
@@ -377,7 +369,7 @@ def _followed_by_other_scale(shape: str, end: int, phrases: Phrases, scale: Rati
         return False
     size = max(named.start(1), named.start(2))
     # 0 to 10 is also "an 11-point scale".
-    counts_points = shape[size - 1] not in (SYMBOL["to"], SYMBOL["dash"])
+    counts_points = shape[size - 1] not in (SYMBOL["to"], SYMBOL["dash"], SYMBOL["hyphen"])
     number = float(phrases.meanings[size])
     if not counts_points:  # A scale may be named from its larger end: "10 to 1".
         number = max(number, float(phrases.meanings[size - 2] or 0))

@@ -35,6 +35,8 @@ _MARKS = {
 _WORD, _CELL, _BLANK, _LINE, _PARAGRAPH, _FINAL = (
     Sense(SYMBOL[role]) for role in ("word", "cell", "blank", "line", "paragraph", "final")
 )
+# It joins a word to what precedes: "a 2-row gap", but not "7 - Spot on" or "7—Spot on".
+_HYPHEN = Sense(SYMBOL["hyphen"])
 _MARKUP = {
     "\\boxed": _FINAL,
     "\\fbox": _FINAL,
@@ -105,6 +107,8 @@ def read_phrases(
             entry = _WORD if word.isalpha() else _MARKS.get(word) or _by_form(word)
             if entry is None:
                 continue
+            if word == "-" and reply[start] != "\N{EN DASH}" and text[end : end + 1].isalpha():
+                entry = _HYPHEN
         elif entry.symbol == _SKIPPED:
             continue
         entries.append(entry)

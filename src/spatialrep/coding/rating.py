@@ -1,6 +1,5 @@
 """Choose the rating that a reply finally gives among those that it mentions."""
 
-import re
 from typing import NamedTuple
 
 from spatialrep.coding.grammar import SYMBOL, pattern
@@ -103,7 +102,8 @@ def read_rating(
         return Rating(None, span, OFF_SCALE)
     if chosen.value is None:
         return Rating(None, span, f"not a single number from {min(scale)} to {max(scale)}")
-    if scale.lowest == 1 and _may_open_list(chosen, shape, _ITEM_OF_PRAISE):
+    one_is_poor = abs(scale.lowest - 1) < abs(scale.highest - 1)
+    if one_is_poor and _may_open_list(chosen, shape) and _ITEM_OF_PRAISE.match(shape, chosen.start):
         return Rating(doubt=_LIST_NUMBER)
     if turns_the_scale(phrases, scale):
         return Rating(chosen.value, span, "may read the scale the other way round")
@@ -206,8 +206,12 @@ def _doubt(chosen: Mention, mentions: list[Mention], shape: str) -> str:
         return "weak cue"
     if chosen.may_be_pronoun and chosen.cue <= Cue.STATED:
         return "weak cue"
-    return _LIST_NUMBER if _may_open_list(chosen, shape, _LIST_ITEM) else ""
+    return _LIST_NUMBER if _may_open_list(chosen, shape) else ""
 
 
-def _may_open_list(chosen: Mention, shape: str, item: re.Pattern[str]) -> bool:
-    return chosen.cue == Cue.PLACED and chosen.value == 1 and bool(item.match(shape, chosen.start))
+def _may_open_list(chosen: Mention, shape: str) -> bool:
+    return (
+        chosen.cue == Cue.PLACED
+        and chosen.value == 1
+        and bool(_LIST_ITEM.match(shape, chosen.start))
+    )
