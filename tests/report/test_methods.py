@@ -138,14 +138,21 @@ def test_a_condition_is_told_by_how_it_differs_from_the_nearest_before_it():
 
 
 @pytest.mark.parametrize(
-    ("sent", "is_its_own"), [("Be  *strict*.\r\n", True), ("Be lenient.", False)]
+    ("sent", "is_its_own"),
+    [
+        ({"system_prompt": "Be  *strict*.\r\n"}, True),
+        ({"system_prompt": "Be lenient."}, False),
+        ({"system_prompt": ""}, False),
+        ({}, True),
+    ],
 )
 def test_a_prompt_is_quoted_only_if_the_file_does_not_contradict_it(tmp_path, sent, is_its_own):
-    replies = noisy_ratings(np.random.default_rng(0), condition="told", system_prompt=sent)
+    replies = noisy_ratings(np.random.default_rng(0), condition="told", **sent)
     replies.drop(columns="temperature").to_csv(tmp_path / "model.csv")
     model = {"name": "model", "replies": "model.csv"}
     body, _, appendix = methods_of_a_study(tmp_path, model, custom_conditions=CONDITIONS)
     assert ("*strict" in body + appendix) == is_its_own
     assert ("In 192 trials of “told”, its file has other prompts" in body) != is_its_own
     assert "or one that its file does not state" in body
-    assert set(pd.read_parquet(tmp_path / "results/trials.parquet")["system_prompt"]) != {""}
+    stored = pd.read_parquet(tmp_path / "results/trials.parquet")["system_prompt"]
+    assert set(stored.dropna()) == {text.replace("\r\n", "\n") for text in sent.values()}

@@ -113,6 +113,8 @@ def test_exported_stimuli_are_checked_on_their_prompts(read):
     assert len(read({"a.csv": rows}, mine()).replies) == 96
     with pytest.raises(InputError, match="its `prompt` has changed"):
         read({"a.csv": rows}, mine(wording={"above": "over"}))
+    with pytest.raises(InputError, match="its `system_prompt` has changed"):
+        read({"a.csv": rows}, mine(system_prompt="Take the object's point of view."))
 
 
 def test_a_condition_that_is_no_longer_defined_is_taken_as_saved(read):

@@ -130,9 +130,9 @@ _COUNTS = (
     "output_tokens",
     "reasoning_tokens",
 )
-# In these columns an empty text is a value. In any other, it is a missing one.
+# An empty text is a missing one, except in these. An empty system prompt says that there was none.
+_EMPTY_OR_MISSING = ("system_prompt",)
 _NEVER_MISSING = (
-    "system_prompt",
     "reply",
     "evidence",
     "doubt",
@@ -153,6 +153,8 @@ def typed(trials: pd.DataFrame, types: dict[str, str]) -> pd.DataFrame:
 def _as_type(cells: pd.Series, kind: str) -> pd.Series:
     if kind == "str":
         texts = cells.astype("str")
+        if cells.name in _EMPTY_OR_MISSING:
+            return texts
         if cells.name in _NEVER_MISSING:
             return texts.fillna("")
         return texts.mask(texts == "")

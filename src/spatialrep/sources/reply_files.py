@@ -68,7 +68,7 @@ def trials_in(
         "y": whole_number,
         "relation": relation_name,
         "repeat": optional_number,
-        "prompt": lambda text: text or None,
+        "prompt": lambda text: text if text.strip() else None,
         "reply": partial(_reply, is_as_typed=is_as_typed),
         "finish_reason": lambda text: None if folded(text) in MISSING else text.strip(),
     }
@@ -99,7 +99,8 @@ def replies_of_model(name: str, path: Path, conditions: Mapping[str, Condition])
     _check_is_not_of_people(sheet)
     check_lookalikes(sheet, GROUPING)
     trials = trials_in(sheet, conditions)
-    trials["system_prompt"] = sheet.series("system_prompt", str)
+    if "system_prompt" in sheet.cells:
+        trials["system_prompt"] = sheet.series("system_prompt", str)
     models = sheet.series("model", str.strip)
     firsts = models[models != ""].drop_duplicates()
     if len(firsts) > 1:

@@ -51,9 +51,8 @@ def with_other_prompts(study: Study, trials: pd.DataFrame) -> pd.Series:
 
 
 def _words_of(texts: pd.Series) -> pd.Series:
-    """The texts that are not empty, without the white space that a spreadsheet may change."""
-    words = texts.dropna().str.replace(r"\s+", " ", regex=True).str.strip()
-    return words[words != ""]
+    """The texts that are known, without the white space that a spreadsheet may change."""
+    return texts.dropna().str.replace(r"\s+", " ", regex=True).str.strip()
 
 
 def about_conditions(study: Study, tasks: Tasks) -> dict[str, dict[str, Any] | None]:

@@ -45,7 +45,11 @@ class Stimuli:
         saved["relation"] = saved["relation"].where(saved["task"] == "rating", "")
         defined = saved[saved["condition"].isin(self._conditions)].drop_duplicates()
         for row, trial in zip(defined.index, defined.to_dict("records"), strict=True):
-            if difference := self._difference(trial):
+            stated = [name for name in _OF_THE_STIMULUS if trial[name]]
+            # Beside a prompt, an empty cell says that there was no system prompt.
+            if trial["prompt"] and "system_prompt" in cells:
+                stated.append("system_prompt")
+            if difference := self._difference(trial, stated):
                 name = trial["condition"]
                 raise answered.mistake(
                     row,
@@ -54,7 +58,7 @@ class Stimuli:
                     "in the files that were collected before the change",
                 )
 
-    def _difference(self, saved: dict[Any, str]) -> str | None:
+    def _difference(self, saved: dict[Any, str], stated: list[str]) -> str | None:
         trials = self._trials_of(saved["condition"])
         trial = trials.get(tuple(saved[name] for name in _WHICH_TRIAL))
         if trial is None:
@@ -62,8 +66,8 @@ class Stimuli:
         now = trial | {"layout": trial["layout"] or "{}"}
         if saved[STIMULUS_DIGEST]:
             now[STIMULUS_DIGEST] = stimulus_digest(trial)
-        for name in _OF_THE_STIMULUS:
-            if saved[name] and saved[name] != label(now[name]).lstrip("'"):
+        for name in stated:
+            if saved[name] != label(now[name]).lstrip("'"):
                 what = "its text or picture" if name == STIMULUS_DIGEST else f"its `{name}`"
                 return f"{what} has changed"
         return None
