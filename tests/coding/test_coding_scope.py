@@ -126,3 +126,17 @@ def test_the_relation_of_one_object_to_another_is_about_the_first(reply: str) ->
 def test_a_rating_with_its_label(verdict: str, rating: float | None) -> None:
     reply = f'The description "The ring is to the left of the computer" is {verdict}'
     assert code(reply, "to the left of").rating == rating
+
+
+@pytest.mark.parametrize(
+    ("between", "rating"),
+    [
+        ("Next, take these:\nPoint A: (3, 5)\nPoint B: (5, 2)\nA is high, while B is low.", 7),
+        ("Ring: (2, 6)\nComputer: (4, 4)\nIt is higher, but also off to one side.", 4),
+        ("First: (2, 6)\nSecond: (4, 4)\nHowever, they are in different columns.", 4),
+        ("The cell (2, 6) is higher than (4, 4), but off to one side.", 4),
+    ],
+)
+def test_a_second_rating_counts_unless_it_is_of_other_things(between, rating):
+    coded = code(f"Rating: 7\n\n{between}\n\nRating: 4", "above")
+    assert (coded.rating, coded.doubt) == (rating, "conflicting ratings")

@@ -27,6 +27,10 @@ _STRAY_NUMBER = pattern("""
 _ANNOUNCED = pattern("(?<=<indefinite>) <number> | (?<=<quote><colon>) <number> $")
 # Between two labelled ratings: the objects are placed anew, and nothing is reconsidered.
 _ANOTHER_CASE = pattern("(?= .*? (?: <cell> | <object> <link> ) ) <!contrast|conclusion>*+ $")
+# Or other things are placed, as in "Position A: (3, 5)", and no sentence opens a second thought.
+_OTHER_THINGS = pattern("""
+    (?= .*? <colon> <cell> ) (?! .*? <end> <contrast|conclusion> ) <!object>*+ $
+""")
 # "1. The ring ...", "1) The ring ..."
 _LIST_ITEM = pattern("<number> <stop|close> <!break>")
 # "1. The statement is completely acceptable."
@@ -144,7 +148,9 @@ def _choose(firmest: list[Mention], mentions: list[Mention], shape: str) -> Ment
     last = firmest[-1]
     if last.cue == Cue.LABELLED:
         first = next(mention for mention in mentions if mention.cue == last.cue or mention.alone)
-        if first.value != last.value and _ANOTHER_CASE.match(shape, first.end, last.start):
+        between = shape[first.end : last.start]
+        is_another_case = _ANOTHER_CASE.match(between) or _OTHER_THINGS.match(between)
+        if first.value != last.value and is_another_case:
             return first
     return last
 
