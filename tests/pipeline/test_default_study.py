@@ -65,6 +65,13 @@ def test_the_recorded_replies_cover_the_study(default):
     assert not (default.path / "cache").exists()
 
 
+def test_the_recorded_replies_cover_the_example_of_a_hypothesis(default):
+    estimate = default.cli("estimate", "--configfile", "config/reasoning_first.yaml")
+    model, cached, to_ask, *_ = estimate.stdout.splitlines()[1].split()
+    # Eight wordings and 48 cells: a description and four ratings, then four ratings again.
+    assert (model, int(cached), int(to_ask)) == ("Granite-3.3-2B", 8 * 48 * 9, 0)
+
+
 def test_every_figure_of_the_paper_is_there(default):
     once = ["fig1_grid", "fig2_term_shares", "fig3a_human_first_term", "fig6a_human_axis_ratings"]
     by_temperature = [
