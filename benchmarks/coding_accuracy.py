@@ -17,7 +17,7 @@ def agrees_with(code, label) -> bool:
 
 def score(path: Path) -> pd.DataFrame:
     labelled = pd.DataFrame(map(json.loads, path.read_text(encoding="utf-8").splitlines()))
-    replies = labelled.drop(columns=["classes", "directions", "rating"])
+    replies = labelled.drop(columns=["classes", "directions", "rating"], errors="ignore")
     coded = spatialrep.code(replies, language=replies.get("language", ["en"])[0])
     agrees = pd.Series(map(agrees_with, coded.itertuples(), labelled.itertuples()))
     doubted = coded["doubt"] != ""
