@@ -9,7 +9,8 @@ from study_folder import StudyFolder
 
 from spatialrep.config.study import load_study
 from spatialrep.report.methods import APPENDIX
-from spatialrep.report.methods.conditions import about_conditions
+from spatialrep.report.methods.conditions import about_conditions, with_other_prompts
+from spatialrep.sources.reply_files import replies_of_model
 
 TURNED = {"based_on": "paraphrased", "layout": {"top": "right"}}
 CONDITIONS = {"plain": TURNED, "told": {"based_on": "plain", "system_prompt": "Be *strict*."}}
@@ -156,3 +157,11 @@ def test_a_prompt_is_quoted_only_if_the_file_does_not_contradict_it(tmp_path, se
     assert "or one that its file does not state" in body
     stored = pd.read_parquet(tmp_path / "results/trials.parquet")["system_prompt"]
     assert set(stored.dropna()) == {text.replace("\r\n", "\n") for text in sent.values()}
+
+
+def test_na_in_place_of_a_prompt_contradicts_nothing(tmp_path):
+    replies = noisy_ratings(np.random.default_rng(0), prompt="NA", system_prompt="NA")
+    replies.to_csv(tmp_path / "model.csv")
+    study = load_study({"models": [{"name": "model", "replies": str(tmp_path / "model.csv")}]})
+    trials = replies_of_model("model", tmp_path / "model.csv", study.known_conditions)
+    assert with_other_prompts(study, trials).tolist() == [False] * 192

@@ -117,6 +117,12 @@ def test_exported_stimuli_are_checked_on_their_prompts(read):
         read({"a.csv": rows}, mine(system_prompt="Take the object's point of view."))
 
 
+def test_exported_stimuli_may_come_back_with_na_for_empty_cells(read):
+    rows = build_prompts(mine(), 1).query("relation == 'above'").assign(participant="a", reply=7)
+    as_r_saves = rows.assign(system_prompt="NA", scale_lowest="NA", scale_highest="NA")
+    assert len(read({"a.csv": as_r_saves}, mine()).replies) == 96
+
+
 def test_a_condition_that_is_no_longer_defined_is_taken_as_saved(read):
     rows = saved_run(mine())
     assert set(read({"a.csv": rows}).replies["condition"]) == {"mine"}

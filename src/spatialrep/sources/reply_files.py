@@ -68,7 +68,7 @@ def trials_in(
         "y": whole_number,
         "relation": relation_name,
         "repeat": optional_number,
-        "prompt": lambda text: text if text.strip() else None,
+        "prompt": lambda text: _prompt(text) or None,
         "reply": partial(_reply, is_as_typed=is_as_typed),
         "finish_reason": lambda text: None if folded(text) in MISSING else text.strip(),
     }
@@ -100,7 +100,7 @@ def replies_of_model(name: str, path: Path, conditions: Mapping[str, Condition])
     check_lookalikes(sheet, GROUPING)
     trials = trials_in(sheet, conditions)
     if "system_prompt" in sheet.cells:
-        trials["system_prompt"] = sheet.series("system_prompt", str)
+        trials["system_prompt"] = sheet.series("system_prompt", _prompt)
     models = sheet.series("model", str.strip)
     firsts = models[models != ""].drop_duplicates()
     if len(firsts) > 1:
@@ -208,6 +208,10 @@ def _object(text: str) -> str:
     if not folded(text):
         raise ValueError("the cell is empty")
     return folded(text).removesuffix(".")
+
+
+def _prompt(text: str) -> str:
+    return "" if folded(text) in MISSING else text
 
 
 def _reply(text: str, is_as_typed: bool) -> str:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from spatialrep.config.conditions import Condition
 from spatialrep.core.trials import TRIAL
-from spatialrep.sheets.sheet import Sheet
+from spatialrep.sheets.sheet import MISSING, Sheet
 from spatialrep.sources.participants.files import label, labels
 from spatialrep.stimuli.digests import STIMULUS_DIGEST, stimulus_digest
 from spatialrep.stimuli.prompts import list_trials
@@ -41,6 +41,8 @@ class Stimuli:
             return
         names = ["condition", *_WHICH_TRIAL, *_OF_THE_STIMULUS]
         saved = pd.DataFrame({name: labels(cells, name).str.lstrip("'") for name in names})
+        optional = ["paraphrase", *_OF_THE_STIMULUS]
+        saved[optional] = saved[optional].replace(list(MISSING), "")
         saved["paraphrase"] = saved["paraphrase"].replace("", "0")
         saved["relation"] = saved["relation"].where(saved["task"] == "rating", "")
         defined = saved[saved["condition"].isin(self._conditions)].drop_duplicates()
