@@ -1,6 +1,7 @@
 """What a finished study runs again, and what it deletes, after something has changed."""
 
 import os
+import shutil
 from contextlib import chdir, contextmanager
 from pathlib import Path
 
@@ -53,6 +54,17 @@ def test_an_edit_reruns_what_depends_on_it(built_study, file, rerun, not_rerun):
 def test_an_edit_to_the_captions_reruns_only_the_report(built_study):
     with edited(built_study.path / "workflow/report/captions.yaml"):
         assert built_study.pending() == {"write_report": 1}
+
+
+def test_results_of_which_snakemake_has_no_record_are_all_built_again(built_study):
+    records = built_study.path / ".snakemake"
+    moved = records.rename(built_study.path / "moved")
+    try:
+        pending = built_study.pending()
+    finally:
+        shutil.rmtree(records)
+        moved.rename(records)
+    assert pending == built_study.pending("--forceall")
 
 
 def test_figures_are_drawn_again_once_their_folder_is_gone(built_study):

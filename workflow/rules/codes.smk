@@ -22,6 +22,7 @@ rule collect_trials:
     input:
         codes=plan.code_files(),
         review=as_data(study.coding.review or []),
+        records=RECORDS_BEGAN,
     output:
         "results/trials.parquet",
     log:
@@ -46,6 +47,7 @@ rule code_participants:
         trials=as_data(PARTICIPANTS_FILES),
         lexicon=as_data(study.coding.lexicon or []),
         review=as_data(study.coding.review or []),
+        records=RECORDS_BEGAN,
     output:
         codes="private/codes.parquet",
         participants=PARTICIPANTS,
@@ -75,6 +77,7 @@ rule review_codes:
     input:
         codes=plan.code_files() + if_participants("private/codes.parquet"),
         review=as_data(study.coding.review or []),
+        records=RECORDS_BEGAN,
     output:
         "results/review.xlsx",
         if_participants("private/review.xlsx"),

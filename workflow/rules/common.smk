@@ -40,6 +40,12 @@ PARTICIPANTS = "private/participants.parquet"
 LEFTOVERS = find_leftovers(plan)
 # It lasts for one run, so that the next one removes whatever is left over by then.
 LEFTOVERS_REMOVED = f"{STATE}/leftovers_removed"
+# Snakemake notices a changed setting only by its own records, and without them would keep stale
+# results. This file is as old as those records. Each rule that can be the first to run reads it.
+RECORDS_BEGAN = Path(".snakemake/records_began")
+if not RECORDS_BEGAN.exists():
+    RECORDS_BEGAN.parent.mkdir(exist_ok=True)
+    RECORDS_BEGAN.touch()
 # By how much they need. A figure is sought in this order, so that the stimuli ask no model.
 PLOTS = ["plot_design", "plot_term_maps", "plot_rating_maps", "plot_statistics"]
 if study.hypotheses:

@@ -26,6 +26,7 @@ rule build_baselines:
     input:
         maps=as_data(PEOPLES_MAPS),
         participants=if_participants(PARTICIPANTS),
+        records=RECORDS_BEGAN,
     output:
         baselines=captioned("results/tables/baselines.csv"),
     log:

@@ -1,5 +1,7 @@
 rule build_prompts:
     """List a condition's trials, each with its prompt."""
+    input:
+        records=RECORDS_BEGAN,
     output:
         "results/prompts/{condition}.jsonl",
     log:

@@ -52,6 +52,7 @@ rule read_replies:
     """Read replies that were collected elsewhere."""
     input:
         lambda wildcards: plan.model(wildcards.model).replies,
+        records=RECORDS_BEGAN,
     output:
         "results/replies/{model}/file.parquet",
     log:
