@@ -28,6 +28,17 @@ def edited(path):
         os.utime(path, ns=(stat.st_atime_ns, stat.st_mtime_ns))
 
 
+@contextmanager
+def gone(folder):
+    """Move a folder away, and then put it back in place of any that was made meanwhile."""
+    moved = folder.rename(folder.with_name("moved"))
+    try:
+        yield
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+        moved.rename(folder)
+
+
 @pytest.mark.parametrize(
     ("file", "rerun", "not_rerun"),
     [
@@ -57,23 +68,14 @@ def test_an_edit_to_the_captions_reruns_only_the_report(built_study):
 
 
 def test_results_of_which_snakemake_has_no_record_are_all_built_again(built_study):
-    records = built_study.path / ".snakemake"
-    moved = records.rename(built_study.path / "moved")
-    try:
+    with gone(built_study.path / ".snakemake"):
         pending = built_study.pending()
-    finally:
-        shutil.rmtree(records)
-        moved.rename(records)
     assert pending == built_study.pending("--forceall")
 
 
 def test_figures_are_drawn_again_once_their_folder_is_gone(built_study):
-    figures = built_study.path / "results/figures"
-    moved = figures.rename(built_study.path / "moved")
-    try:
+    with gone(built_study.path / "results/figures"):
         pending = built_study.pending()
-    finally:
-        moved.rename(figures)
     assert {"plot_design", "plot_term_maps", "plot_rating_maps", "plot_statistics"} <= set(pending)
 
 
