@@ -139,6 +139,11 @@ def whole_number(text: str) -> int:
     return int(value)
 
 
+def optional_text(text: str) -> str:
+    """A cell's text as it is, or "" if it only marks a missing value, as "NA" does."""
+    return "" if folded(text) in MISSING else text
+
+
 def optional_number(text: str) -> int | None:
     """A cell's integer, or None if it is empty."""
     return None if folded(text) in MISSING else whole_number(text)

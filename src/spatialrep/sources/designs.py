@@ -13,7 +13,7 @@ from spatialrep.config.conditions import PAPER, Condition
 from spatialrep.config.stated_scales import scales_in
 from spatialrep.core.layout import PAPER_LAYOUT, Layout, read_layout
 from spatialrep.core.rating_scale import SCALE
-from spatialrep.sheets.sheet import MISSING, Sheet, folded, optional_number
+from spatialrep.sheets.sheet import Sheet, folded, optional_number, optional_text
 from spatialrep.sources.wording_columns import condition_names_in, paraphrases_in
 
 SCALE_COLUMNS = ["scale_lowest", "scale_highest"]
@@ -65,7 +65,7 @@ def designs_in(
 
 def _layouts(sheet: Sheet, designs: pd.DataFrame, conditions: Mapping[str, Condition]) -> pd.Series:
     """Each row's layout as text. Rows that say the same are worked out once."""
-    stated = sheet.series("layout", lambda text: "" if folded(text) in MISSING else text.strip())
+    stated = sheet.series("layout", lambda text: optional_text(text).strip())
     rows = designs[["condition", "grid_size"]].assign(stated=stated)
     distinct = rows.drop_duplicates()
     texts = []

@@ -24,6 +24,7 @@ from spatialrep.sheets.sheet import (
     folded,
     number,
     optional_number,
+    optional_text,
     whole_number,
     word,
 )
@@ -68,9 +69,9 @@ def trials_in(
         "y": whole_number,
         "relation": relation_name,
         "repeat": optional_number,
-        "prompt": lambda text: _prompt(text) or None,
+        "prompt": lambda text: optional_text(text) or None,
         "reply": partial(_reply, is_as_typed=is_as_typed),
-        "finish_reason": lambda text: None if folded(text) in MISSING else text.strip(),
+        "finish_reason": lambda text: optional_text(text).strip() or None,
     }
     columns = {name: sheet.column(name, parse) for name, parse in parsers.items()}
     trials = pd.DataFrame(columns, index=sheet.cells.index)
@@ -100,7 +101,7 @@ def replies_of_model(name: str, path: Path, conditions: Mapping[str, Condition])
     check_lookalikes(sheet, GROUPING)
     trials = trials_in(sheet, conditions)
     if "system_prompt" in sheet.cells:
-        trials["system_prompt"] = sheet.series("system_prompt", _prompt)
+        trials["system_prompt"] = sheet.series("system_prompt", optional_text)
     models = sheet.series("model", str.strip)
     firsts = models[models != ""].drop_duplicates()
     if len(firsts) > 1:
@@ -208,10 +209,6 @@ def _object(text: str) -> str:
     if not folded(text):
         raise ValueError("the cell is empty")
     return folded(text).removesuffix(".")
-
-
-def _prompt(text: str) -> str:
-    return "" if folded(text) in MISSING else text
 
 
 def _reply(text: str, is_as_typed: bool) -> str:
