@@ -182,28 +182,19 @@ def _draw_figures(kinds, table_paths, plan):
     return archives
 
 
-class _SomeDrawings(Drawings):
-    """Skips the figures of other kinds, since drawing is slow."""
+class _SomeDrawings:
+    """Stands in for `Drawings`, and skips the figures of other kinds, since drawing is slow."""
 
     def __init__(self, kinds, archive):
-        super().__init__(archive)
         self._kinds = kinds
+        self._drawings = Drawings(archive)
 
-    def once(self, name, *rest):
-        if name in self._kinds:
-            super().once(name, *rest)
+    def __getattr__(self, method):
+        def draw_if_wanted(kind, *rest):
+            if kind in self._kinds:
+                getattr(self._drawings, method)(kind, *rest)
 
-    def of_contrast(self, name, *rest):
-        if name in self._kinds:
-            super().of_contrast(name, *rest)
-
-    def by_condition(self, name, *rest):
-        if name in self._kinds:
-            super().by_condition(name, *rest)
-
-    def by_temperature(self, name, *rest):
-        if name in self._kinds:
-            super().by_temperature(name, *rest)
+        return draw_if_wanted
 
 
 def jobs_in(output):
